@@ -72,11 +72,16 @@ fn check_titles(titles: &[Title], extensions: &[&str], ram: u32, frames: u32) {
             let sandbox = Sandbox::new();
             sandbox.import(name, "a.mdv");
             let rom_option = rom.install(&sandbox, extensions);
-            let script =
-                format!("wait {frames}\nscreenshot 1.png\npress {key}\nwait 150\nscreenshot 2.png");
             let options = format!("a.mdv --frames 12000 --ram {ram} {rom_option}");
-            sandbox.run_script(&options, &script).succeeds();
-            let [first, next] = ["1.png", "2.png"].map(|file| sandbox.read_screenshot(file));
+            // Both runs end in the same frame, since some titles move with no key.
+            let [next, keyless] = [format!("hold {key}"), String::new()].map(|hold| {
+                let script = format!(
+                    "wait {frames}\nscreenshot 1.png\n{hold}\nwait 10\nrelease\nwait 150\nscreenshot 2.png"
+                );
+                sandbox.run_script(&options, &script).succeeds();
+                sandbox.read_screenshot("2.png")
+            });
+            let first = sandbox.read_screenshot("1.png");
             for (channel, wanted) in mean.into_iter().enumerate() {
                 let sum: usize = first.iter().map(|pixel| usize::from(pixel[channel])).sum();
                 let found = sum / first.len();
@@ -85,7 +90,7 @@ fn check_titles(titles: &[Title], extensions: &[&str], ram: u32, frames: u32) {
                     "{name} on {rom:?}: channel {channel} averages {found}"
                 );
             }
-            assert!(first != next, "{name} on {rom:?} stands still");
+            assert!(next != keyless, "{name} on {rom:?} ignores {key}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use qleap_media::{Cartridge, File};
+use qleap_media::{Cartridge, File, Volume};
 use tempfile::TempDir;
 
 /// A scratch folder. Every file name given to it, or to qleap in it, is relative to it.
@@ -42,6 +42,24 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> Vec<u8> {
         read(&self.path(name))
+    }
+
+    /// The names in a folder, in order, each after the folder's own. One that is missing has none.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let name = |entry: fs::DirEntry| Path::new(folder).join(entry.file_name());
+        let mut names: Vec<_> = entries
+            .map(|it| name(it.unwrap()).display().to_string())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// The names of the sound files on a cartridge.
+    pub fn files_on(&self, image: &str) -> Vec<String> {
+        let volume = Volume::read(&Cartridge::from_qlay(&self.read(image)).unwrap()).unwrap();
+        let sound = volume.entries.into_iter().filter(|it| it.damage.is_empty());
+        sound.map(|entry| entry.file.name).collect()
     }
 
     /// The pixels of a screenshot, line by line.

@@ -17,11 +17,18 @@ mod konane_sound;
 mod konane_timing;
 mod media;
 mod outputs;
+mod overwriting;
 mod programs;
 mod projects;
+mod results;
 mod roms;
+mod running;
+mod saving;
 mod scripts;
 mod sdk;
 mod states;
 mod suite;
+mod text;
 mod tools;
+#[cfg(all(target_os = "linux", feature = "window"))]
+mod window;

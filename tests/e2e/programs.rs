@@ -80,3 +80,44 @@ pub fn beep(pitch: u8, duration: u16) -> Vec<u16> {
     ]
     .concat()
 }
+
+/// Runs `count` + 1 turns of a loop, of which a frame has about 8,300.
+pub fn delay(count: u16) -> Vec<u16> {
+    vec![0x303C, count, 0x51C8, 0xFFFE]
+}
+
+/// Waits until a key of row 1, such as SPACE, is down.
+pub const AWAIT_KEY: &[u16] = &[0x303C, 0x91FF, 0x720F, 0x4E92, 0x4A03, 0x67F4];
+
+pub fn start_drive_1() -> Vec<u16> {
+    [write_bytes(0x18002, &[0x10]), write_bytes(0x18020, &[3, 1])].concat()
+}
+
+/// Erases the tape for about a frame, which loses a sector or two.
+pub fn erase() -> Vec<u16> {
+    [
+        write_bytes(0x18020, &[8]),
+        delay(8000),
+        write_bytes(0x18020, &[0]),
+    ]
+    .concat()
+}
+
+pub fn stop_drive_1() -> Vec<u16> {
+    write_bytes(0x18020, &[2, 0])
+}
+
+/// Erases a little of mdv1, and stops its motor.
+pub fn change_tape() -> Vec<u16> {
+    [start_drive_1(), erase(), stop_drive_1()].concat()
+}
+
+/// Sends bytes to SER1 at 19,200 baud.
+pub fn print(bytes: &[u8]) -> Vec<u16> {
+    let send = |&byte| [write_bytes(0x18022, &[byte]), delay(400)].concat();
+    bytes.iter().flat_map(send).collect()
+}
+
+pub fn forever(code: &[u16]) -> Vec<u16> {
+    [code, &[0x6000, (2 * code.len() as u16 + 2).wrapping_neg()]].concat()
+}

@@ -25,7 +25,7 @@ fn a_folder_becomes_a_cartridge_that_lists() {
     sandbox.write("files/.hidden", "");
     for _ in 0..2 {
         sandbox
-            .qleap("mdv create files/my_first_game.mdv files")
+            .qleap("mdv create files/my_first_game.mdv files --force")
             .succeeds();
     }
 
@@ -115,7 +115,7 @@ fn a_boot_file_that_a_ql_would_misread_is_pointed_out() {
         ("10 CLS", "no line feed"),
     ] {
         sandbox.write("BOOT", text);
-        let outcome = sandbox.qleap("mdv create a.mdv BOOT");
+        let outcome = sandbox.qleap("mdv create a.mdv BOOT --force");
         assert!(outcome.stderr.contains(cause), "{outcome:?}");
         outcome.succeeds();
     }
@@ -126,7 +126,7 @@ fn create_warns_of_what_a_real_tape_may_not_hold() {
     let sandbox = Sandbox::new();
     for (sectors, warns) in [(210, false), (211, true)] {
         sandbox.write("big", vec![0; (sectors - 2) * 512 - 64]);
-        let outcome = sandbox.qleap("mdv create a.mdv big");
+        let outcome = sandbox.qleap("mdv create a.mdv big --force");
         assert_eq!(outcome.stderr.contains("a real tape"), warns);
         outcome.succeeds();
     }

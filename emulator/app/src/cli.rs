@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::mdv::MdvCommand;
 use crate::outputs::OutputOptions;
+use crate::saves::Policy;
 use crate::script::parse_number;
 use crate::setup::Setup;
 
@@ -71,6 +72,9 @@ pub struct RunOptions {
     /// Follow the commands in this file
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
+    /// Save what the QL writes in the images themselves, as a window does with no script
+    #[arg(long)]
+    pub write: bool,
     /// Build a project again when its files change, and restart the QL with it
     #[arg(long, conflicts_with_all = ["headless", "script"])]
     pub watch: bool,
@@ -81,4 +85,14 @@ pub struct RunOptions {
     /// Whether the user's own ROM is the default.
     #[arg(skip)]
     pub is_basic: bool,
+}
+
+impl RunOptions {
+    /// Where the writes of a headless run belong, and those to the media that a script names.
+    pub fn policy(&self) -> Policy {
+        match self.write {
+            true => Policy::InPlace,
+            false => Policy::Aside,
+        }
+    }
 }

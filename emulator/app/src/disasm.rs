@@ -1,6 +1,5 @@
 //! `qleap disasm`.
 
-use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -22,21 +21,19 @@ pub fn run(path: &Path, mut address: u32) -> Result<()> {
     let mut code = &file.contents[..];
     ensure!(!code.is_empty(), "{}: the file is empty", path.display());
 
-    let mut out = BufWriter::new(io::stdout().lock());
     while !code.is_empty() {
         let instruction = qleap_cpu::disassemble(code, address);
         let (bytes, rest) = code.split_at(instruction.length.min(code.len()));
         let words: Vec<String> = bytes.chunks(2).map(hex).collect();
-        writeln!(
-            out,
+        say(&format!(
             "{address:06x}  {:24}  {}",
             words.join(" "),
             instruction.text
-        )?;
+        ));
         address = address.wrapping_add(bytes.len() as u32);
         code = rest;
     }
-    Ok(out.flush()?)
+    Ok(())
 }
 
 fn hex(bytes: &[u8]) -> String {

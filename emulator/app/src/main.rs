@@ -5,6 +5,7 @@ mod cli;
 mod clock;
 mod disasm;
 mod files;
+mod flush;
 mod home;
 mod inspect;
 mod keyboard;
@@ -15,20 +16,24 @@ mod mdv;
 mod media;
 mod outputs;
 mod picture;
+mod printer;
 mod project;
 mod qdos;
 mod report;
 mod rom;
 mod run;
+mod saves;
 mod script;
 mod session;
 mod settings;
 mod setup;
+mod signals;
 mod sound;
 mod state;
 mod suite;
 #[cfg(feature = "window")]
 mod window;
+mod writer;
 
 use std::process::ExitCode;
 

@@ -6,6 +6,9 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::sync::mpsc::Sender;
 
+pub use qleap_media::text::printable;
+
+static PRINT_ERROR: OnceLock<io::Error> = OnceLock::new();
 static LISTENER: OnceLock<Sender<String>> = OnceLock::new();
 
 /// A comparison, expectation or check that failed. Every other error is bad usage or input.
@@ -20,14 +23,25 @@ impl Display for Failure {
 
 impl std::error::Error for Failure {}
 
-/// Keeps file names and script text from becoming terminal codes.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
+/// A signal ended the run before its time.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted(pub i32);
+
+/// Writes one line to standard output, with no control codes.
+pub fn say(line: &str) {
+    print(format!("{}\n", printable(line)).as_bytes());
 }
 
-/// Writes one line to standard output. A closed pipe must not change a run's result.
-pub fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{}", printable(line));
+/// Writes to standard output. A reader that has gone, as `head` does, changes neither the run nor
+/// its result. Any other failure is told at the end.
+pub fn print(bytes: &[u8]) {
+    let mut out = io::stdout().lock();
+    if let Err(error) = out.write_all(bytes).and_then(|()| out.flush())
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        let _ = PRINT_ERROR.set(error);
+    }
 }
 
 /// Only the toolchain's errors have lines of their own; in others a line feed is part of a name.
@@ -66,18 +80,17 @@ pub fn first_error(first: anyhow::Result<()>, second: anyhow::Result<()>) -> any
 }
 
 pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
-    match result {
-        Err(error) if !is_closed_pipe(&error) => {
+    let printed = PRINT_ERROR.get().map_or(Ok(()), |error| {
+        Err(anyhow::anyhow!("cannot write to standard output: {error}"))
+    });
+    match first_error(result, printed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             tell(&error);
+            if let Some(Interrupted(signal)) = error.downcast_ref() {
+                crate::signals::obey(*signal);
+            }
             ExitCode::from(if error.is::<Failure>() { 1 } else { 2 })
         }
-        _ => ExitCode::SUCCESS,
     }
-}
-
-/// As when a listing is piped into `head`.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use qleap_machine::{Drive, Machine, Message, Snapshot};
-use qleap_media::{Cartridge, charset};
+use qleap_machine::{Machine, Message, Snapshot};
+use qleap_media::charset;
 use serde::{Deserialize, Serialize};
 
 use crate::inspect::{Idle, Inspector};
@@ -70,8 +70,6 @@ pub struct Session {
     /// What the guest said in the last frame.
     messages: Vec<Message>,
     has_passed: bool,
-    /// The drives whose first cartridge has been taken out, each with it if the guest wrote to it.
-    changed_drives: Vec<(Drive, Option<Cartridge>)>,
 }
 
 impl Session {
@@ -112,7 +110,6 @@ impl Session {
             start: Start::BeforePrompt,
             messages: Vec::new(),
             has_passed: false,
-            changed_drives: Vec::new(),
         }
     }
 
@@ -186,30 +183,6 @@ impl Session {
     /// Whether the guest has ever given the verdict 0.
     pub fn has_passed(&self) -> bool {
         self.has_passed
-    }
-
-    pub fn change_cartridge(&mut self, drive: Drive, cartridge: Option<&Cartridge>) {
-        if self
-            .changed_drives
-            .iter()
-            .all(|(changed, _)| *changed != drive)
-        {
-            let written = self
-                .machine
-                .cartridge(drive)
-                .filter(|_| self.machine.is_written(drive));
-            self.changed_drives.push((drive, written));
-        }
-        match cartridge {
-            Some(cartridge) => self.machine.insert(drive, cartridge),
-            None => self.machine.eject(drive),
-        }
-    }
-
-    /// The first cartridge to leave each drive since the last call, if the guest wrote to it.
-    #[cfg(feature = "window")]
-    pub fn take_removed_cartridges(&mut self) -> Vec<(Drive, Option<Cartridge>)> {
-        std::mem::take(&mut self.changed_drives)
     }
 
     /// Whether the ROM is still starting up, and might lose a key pressed now.

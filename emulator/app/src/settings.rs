@@ -1,13 +1,13 @@
 //! The user's preferences for the window. Headless runs never read them.
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use qleap_media::text;
 use toml::{Table, Value};
 
-use crate::report::notice;
+use crate::report::{notice, say};
 use crate::setup::RamSize;
 use crate::{files, home, rom};
 
@@ -46,7 +46,7 @@ impl Settings {
             return Ok(settings);
         };
         let (name, folder) = (path.display(), path.parent().unwrap_or(Path::new("")));
-        let text = String::from_utf8(files::read(&path)?)
+        let text = text::read(&files::read(&path)?)
             .with_context(|| format!("{name} must be saved as UTF-8"))?;
         let table = text.parse::<Table>().map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start));
@@ -114,5 +114,6 @@ pub fn show() -> Result<()> {
         format!("rewind-seconds = {}", settings.rewind_seconds),
         format!("swap-joysticks = {}", settings.swap_joysticks),
     ];
-    Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+    lines.iter().for_each(|line| say(line));
+    Ok(())
 }

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::clock::Clock;
 use crate::media::{Media, MediaOptions, Medium};
 use crate::rom::{self, BUILTIN, Rom};
-use crate::state;
+use crate::writer::Writer;
+use crate::{project, state};
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct Setup {
@@ -112,6 +113,17 @@ impl Setup {
             .into_iter()
             .chain(self.extension_rom.as_deref());
         names.map(rom::open).collect()
+    }
+
+    /// Keeps the files that it names from being overwritten.
+    pub fn protect(&self, writer: &mut Writer) {
+        let roms = self
+            .rom_file()
+            .into_iter()
+            .chain(self.extension_rom.as_deref());
+        roms.for_each(|name| writer.protect(&rom::locate(Path::new(""), name)));
+        let media = self.media.iter().filter(|path| !project::is_project(path));
+        media.for_each(|path| writer.protect(path));
     }
 
     pub fn load_rom(&self) -> Result<Rom> {

@@ -1,14 +1,12 @@
 //! Turns the speaker's edges into band-limited samples, for the sound card and for WAV files.
 
-use std::fs::File;
 use std::io::BufWriter;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use blip_buf::BlipBuf;
 use qleap_machine::{CLOCKS_PER_FRAME, CLOCKS_PER_SECOND, SpeakerEdge};
 
-use crate::files::cannot_write;
+use crate::writer::{Draft, Pen};
 
 /// The step between the speaker's two levels, which leaves a square wave 15 dB below full scale.
 const SWING: i32 = 12_000;
@@ -58,14 +56,14 @@ impl Speaker {
 
 /// Writes every frame's sound to a WAV file.
 pub struct Recorder {
-    path: PathBuf,
+    draft: Draft,
     speaker: Speaker,
-    writer: hound::WavWriter<BufWriter<File>>,
+    writer: hound::WavWriter<BufWriter<Pen>>,
 }
 
 impl Recorder {
     /// A run that resumes after some frames gets the samples that the whole run would have had.
-    pub fn create(path: &Path, frames_before: u64) -> Result<Self> {
+    pub fn create(draft: Draft, frames_before: u64) -> Result<Self> {
         let mut speaker = Speaker::new();
         for _ in 0..frames_before % WAV_PERIOD {
             speaker.frame(&[], WAV_RATE.into());
@@ -76,9 +74,9 @@ impl Recorder {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        let writer = hound::WavWriter::create(path, format).with_context(|| cannot_write(path))?;
+        let writer = hound::WavWriter::new(BufWriter::new(draft.pen()), format)?;
         Ok(Self {
-            path: path.into(),
+            draft,
             speaker,
             writer,
         })
@@ -89,20 +87,19 @@ impl Recorder {
         ensure!(
             has_room,
             "{} is full: a WAV file holds {WAV_HOURS} hours",
-            self.path.display()
+            self.draft.name().display()
         );
         let samples = self.speaker.frame(edges, WAV_RATE.into());
         let mut writer = self.writer.get_i16_writer(samples.len() as u32);
         samples
             .iter()
             .for_each(|&sample| writer.write_sample(sample));
-        writer.flush().with_context(|| cannot_write(&self.path))
+        writer.flush().with_context(|| self.draft.cannot_write())
     }
 
     pub fn finish(self) -> Result<()> {
-        self.writer
-            .finalize()
-            .with_context(|| cannot_write(&self.path))
+        (self.writer.finalize()).with_context(|| self.draft.cannot_write())?;
+        Ok(self.draft.commit()?)
     }
 }
 

@@ -4,7 +4,7 @@
 
 const LOG: u32 = 0xBF00;
 const UNSUPPORTED: u32 = 0xBF01;
-const VERDICT: u32 = 0xBF02;
+pub(crate) const VERDICT: u32 = 0xBF02;
 
 /// Longer text is split.
 const MAX_LENGTH: usize = 1024;

@@ -108,7 +108,7 @@ impl Machine {
             .set(now, seconds_since_1961);
     }
 
-    /// The last frame, as the beam drew it.
+    /// The last frame, as the beam drew it. If the guest gave a verdict in it, the screen at that moment.
     pub fn picture(&self) -> Picture {
         self.bus
             .board

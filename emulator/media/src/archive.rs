@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use encoding_rs::UTF_8;
 use flate2::bufread::DeflateDecoder;
 use rawzip::extra_fields::ExtraFields;
 use rawzip::{CompressionMethod, ZipArchive, ZipSliceEntry};
@@ -61,8 +62,8 @@ impl Archive {
         let mut archive = Self::default();
         let is_settings = |file: &File| file.name.to_lowercase().ends_with(".qcf");
         if let Some(place) = files.iter().position(is_settings) {
-            let text = String::from_utf8_lossy(&files.remove(place).contents).into_owned();
-            archive.settings = Some(text);
+            let bytes = files.remove(place).contents;
+            archive.settings = Some(UTF_8.decode(&bytes).0.into());
         }
         if let Some(folder) = archive.setting("PakDir1") {
             let folder = format!("{}/", folder.trim_end_matches(['/', '\\'])).to_lowercase();
@@ -89,11 +90,7 @@ impl Archive {
 
     /// One of a qlpak's settings, such as `Ram` or `FirstKey`.
     pub fn setting(&self, key: &str) -> Option<&str> {
-        let lines = self
-            .settings
-            .as_deref()?
-            .trim_start_matches('\u{FEFF}')
-            .lines();
+        let lines = self.settings.as_deref()?.lines();
         lines
             .filter_map(|line| line.split_once('='))
             .find(|(name, _)| name.trim().eq_ignore_ascii_case(key))
@@ -120,6 +117,7 @@ fn members(bytes: &[u8]) -> Result<(Vec<File>, bool), ArchiveError> {
         let path = str::from_utf8(path.as_ref())
             .map_or_else(|_| charset::decode(path.as_ref()), String::from)
             .replace('\\', "/");
+        let path = charset::name(&path);
         let is_hidden = |part: &str| part.starts_with('.') && !matches!(part, "." | "..");
         if path.ends_with('/') || path.split('/').any(|it| is_hidden(it) || it == "__MACOSX") {
             continue;

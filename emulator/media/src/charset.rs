@@ -4,6 +4,8 @@
 //! to print and encodes back to the same bytes. Codes below 32 become Unicode's control pictures,
 //! and those from 192 up, which are keys without glyphs, become private-use characters.
 
+use crate::text;
+
 const FROM_128: &str = "äãåéöõøüçñæœáàâëèêïíìîóòôúùûß¢¥`ÄÃÅÉÖÕØÜÇÑÆŒαδθλµπφ¡¿€§¤«»°÷←→↑↓";
 const CONTROL_PICTURES: u32 = 0x2400;
 const PRIVATE_USE: u32 = 0xF000;
@@ -23,6 +25,17 @@ pub fn encode(text: &str) -> Result<Vec<u8>, NotInCharset> {
     text.chars()
         .map(|wanted| code(wanted).ok_or(NotInCharset(wanted)))
         .collect()
+}
+
+/// A name from the host, composed, and with its control codes as [`decode`] gives them.
+pub(crate) fn name(from_host: &str) -> String {
+    let picture = |it: char| if it < ' ' { character(it as u8) } else { it };
+    text::printable(
+        &text::composed(from_host)
+            .chars()
+            .map(picture)
+            .collect::<String>(),
+    )
 }
 
 pub(crate) fn code(wanted: char) -> Option<u8> {

@@ -3,7 +3,7 @@
 //! Cross compilers and sQLux end an executable with an XTcc trailer. Q-emuLator begins a file of
 //! any type with a prefix.
 
-use crate::File;
+use crate::{File, charset};
 
 const XTCC: &[u8; 4] = b"XTcc";
 const PREFIX: &[u8; 18] = b"]!QDOS File Header";
@@ -17,7 +17,8 @@ pub struct ContainerError;
 
 impl File {
     /// The QDOS file in a host file. A prefix or trailer sets its type and data space and is dropped.
-    pub fn from_host(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ContainerError> {
+    pub fn from_host(name: &str, bytes: &[u8]) -> Result<Self, ContainerError> {
+        let name = charset::name(name);
         if let Some(fields) = bytes.strip_prefix(PREFIX) {
             let &[_, words, _access, file_type, dataspace @ ..] =
                 fields.first_chunk::<8>().ok_or(ContainerError)?;

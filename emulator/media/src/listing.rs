@@ -1,10 +1,12 @@
 //! SuperBASIC listings, from the way that editors save them to the way that a QL loads them.
 
 use crate::charset::{self, NotInCharset};
+use crate::text;
 
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// MS-DOS ended text with this.
 const END_OF_TEXT: &[u8] = b"\x1A";
+/// Codes from here up are keys on a QL, and accented letters in a PC's code pages.
+const FIRST_KEY: u8 = 0xC0;
 const LAST_LINE_NUMBER: usize = 32767;
 /// Words that often begin a line, in full and as they may be shortened.
 const KEYWORDS: &str = "at beep block border call circle close cls csize cursor data def define dim \
@@ -22,13 +24,30 @@ pub enum ListingError {
     /// There are more lines than line numbers.
     #[error("it has more than SuperBASIC's {LAST_LINE_NUMBER} lines")]
     TooLong,
-    /// The text has two bytes to a character.
+    /// The text has two bytes to a character, and no mark to say so.
     #[error("it is saved as UTF-16; save it as UTF-8")]
     Utf16,
+    /// This line has a byte that is neither Unicode nor likely to be the QL's own.
+    #[error("line {0} seems to be in a PC's code page, such as Windows-1252; save it as UTF-8")]
+    CodePage(usize),
+}
+
+/// Something that does not stop a listing from running. Lines are those of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ListingWarning {
+    /// A character in a REMark has become a question mark.
+    #[error("line {0}: {1}, so its REMark has a ? instead")]
+    Remark(usize, NotInCharset),
+    /// A byte is taken for the code of a key, and may have been meant as a letter.
+    #[error("line {0} has the code of a QL's key; if that is meant as a letter, save it as UTF-8")]
+    KeyCode(usize),
 }
 
 /// Whether most lines of a file read as SuperBASIC.
 pub fn is_listing(bytes: &[u8]) -> bool {
+    let text = text::read(bytes);
+    let bytes = text.as_ref().map_or(bytes, String::as_bytes);
     let (mut all, mut basic) = (0, 0);
     for line in lines(bytes).filter(|line| !line.is_empty()) {
         all += 1;
@@ -37,29 +56,82 @@ pub fn is_listing(bytes: &[u8]) -> bool {
     !bytes.contains(&0) && 2 * basic > all
 }
 
-/// A listing in the QL's characters, with a line feed alone after each line and no blank lines.
+/// A listing in the QL's characters, with a line feed alone after each line and no blank lines,
+/// and the first thing to warn of.
 ///
-/// Text that is not UTF-8 is taken to be in the QL's characters already, and so is all of ASCII.
-pub fn tidy(bytes: &[u8]) -> Result<Vec<u8>, ListingError> {
-    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [_, 0, _, 0, ..] | [0, _, 0, _, ..] = bytes {
+/// A file that is not Unicode is in the QL's characters already, and so is all of ASCII.
+pub fn tidy(bytes: &[u8]) -> Result<(Vec<u8>, Option<ListingWarning>), ListingError> {
+    if let [_, 0, _, 0, ..] | [0, _, 0, _, ..] = bytes {
         return Err(ListingError::Utf16);
     }
+    let (codes, warning) = match text::read(bytes) {
+        Some(text) => from_unicode(&text)?,
+        None => (bytes.to_vec(), doubt_of_own_codes(bytes)?),
+    };
     let mut listing = Vec::new();
-    for (line, number) in lines(bytes).zip(1..) {
-        let codes = match str::from_utf8(line) {
-            Ok(text) => text.chars().map(code).collect(),
-            Err(_) => Ok(line.to_vec()),
-        };
-        let mut codes: Vec<u8> = codes.map_err(|it| ListingError::Character(number, it))?;
-        for tab in codes.iter_mut().filter(|code| **code == b'\t') {
-            *tab = b' ';
-        }
-        if !codes.trim_ascii().is_empty() {
-            listing.extend(codes.trim_ascii());
-            listing.push(b'\n');
-        }
+    for line in lines(&codes).filter(|line| !line.is_empty()) {
+        let space_for_tab = |&code: &u8| if code == b'\t' { b' ' } else { code };
+        listing.extend(line.iter().map(space_for_tab).chain([b'\n']));
     }
-    Ok(listing)
+    Ok((listing, warning))
+}
+
+fn from_unicode(text: &str) -> Result<(Vec<u8>, Option<ListingWarning>), ListingError> {
+    let (mut codes, mut warning) = (Vec::new(), None);
+    for (line, number) in text::composed(text).lines().zip(1..) {
+        let remark = start_of_remark(line).unwrap_or(line.len());
+        for (at, character) in line.char_indices() {
+            codes.push(match code(character) {
+                Ok(code) => code,
+                Err(lack) if at < remark => return Err(ListingError::Character(number, lack)),
+                Err(lack) => {
+                    warning.get_or_insert(ListingWarning::Remark(number, lack));
+                    b'?'
+                }
+            });
+        }
+        codes.push(b'\n');
+    }
+    codes.pop();
+    Ok((codes, warning))
+}
+
+/// Looks for signs that a PC's editor saved the bytes, and meant other characters by them.
+fn doubt_of_own_codes(bytes: &[u8]) -> Result<Option<ListingWarning>, ListingError> {
+    let line_with = |sign: &dyn Fn(&[u8]) -> bool| Some(1 + lines(bytes).position(sign)?);
+    let has_code_from = |first: u8| move |line: &[u8]| line.iter().any(|&it| it >= first);
+    let has_key_in_word = |line: &[u8]| {
+        let is_so = |a: u8, b: u8| a.min(b).is_ascii_alphabetic() && a.max(b) >= FIRST_KEY;
+        line.windows(2).any(|pair| is_so(pair[0], pair[1]))
+    };
+    // A QL has its small accented letters here, where a PC has little.
+    let has_ql_letter = bytes.iter().any(|it| (0x80..0xA0).contains(it));
+    let refused = match bytes.contains(&b'\r') {
+        true => line_with(&has_code_from(if has_ql_letter { FIRST_KEY } else { 0x80 })),
+        false => line_with(&has_key_in_word),
+    };
+    match refused {
+        Some(line) => Err(ListingError::CodePage(line)),
+        None => Ok(line_with(&has_code_from(FIRST_KEY)).map(ListingWarning::KeyCode)),
+    }
+}
+
+fn start_of_remark(line: &str) -> Option<usize> {
+    let mut quote = None;
+    let is_outside_strings = |&(_, character): &(usize, char)| {
+        match quote {
+            Some(open) if open == character => quote = None,
+            None if matches!(character, '"' | '\'') => quote = Some(character),
+            _ => {}
+        }
+        quote.is_none()
+    };
+    let outside = line.char_indices().filter(is_outside_strings);
+    let after_colons = outside.filter_map(|(at, it)| (it == ':').then_some(at + 1));
+    [0].into_iter().chain(after_colons).find(|&start| {
+        let (_, word, _) = split_statement(line[start..].trim_start().as_bytes());
+        word.len() >= 3 && b"remark".starts_with(&word.to_ascii_lowercase())
+    })
 }
 
 /// A [tidy] listing with line numbers, if it had none, so that its loops and procedures work.
@@ -87,18 +159,23 @@ fn code(character: char) -> Result<u8, NotInCharset> {
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-    let text = text.strip_suffix(END_OF_TEXT).unwrap_or(text);
+    let text = bytes.strip_suffix(END_OF_TEXT).unwrap_or(bytes);
     text.split(|&byte| byte == b'\n')
         .flat_map(|line| line.trim_ascii_end().split(|&byte| byte == b'\r'))
         .map(<[u8]>::trim_ascii)
 }
 
-fn is_statement(line: &[u8]) -> bool {
+/// The length of a line's number, its first word, and the rest.
+fn split_statement(line: &[u8]) -> (usize, &[u8], &[u8]) {
     let digits = line.iter().take_while(|it| it.is_ascii_digit()).count();
     let statement = line[digits..].trim_ascii_start();
     let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$%".contains(byte);
     let (word, rest) = statement.split_at(statement.iter().take_while(is_in_name).count());
+    (digits, word, rest)
+}
+
+fn is_statement(line: &[u8]) -> bool {
+    let (digits, word, rest) = split_statement(line);
     let is_name = word.first().is_some_and(u8::is_ascii_alphabetic);
     let is_keyword = || {
         KEYWORDS
@@ -107,6 +184,6 @@ fn is_statement(line: &[u8]) -> bool {
     };
     match digits {
         0 => is_name && (rest.trim_ascii_start().starts_with(b"=") || is_keyword()),
-        _ => is_name || statement.starts_with(b":"),
+        _ => is_name || word.is_empty() && rest.starts_with(b":"),
     }
 }

@@ -1,11 +1,10 @@
 //! Reads the file system of a cartridge, saving what it can from a damaged one.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use crate::cartridge::{BLOCK_SIZE, BlockId};
 use crate::file::{HEADER_SIZE, Header};
-use crate::{Cartridge, File, Sector, charset, map};
+use crate::{Cartridge, Damage, File, Sector, charset, map};
 
 /// The files on a cartridge.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,34 +36,6 @@ impl From<File> for Entry {
     fn from(file: File) -> Self {
         let damage = Vec::new();
         Self { file, damage }
-    }
-}
-
-/// A fault that would stop a QL from reading a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Damage {
-    /// The sector of this number has a wrong checksum. Its bytes are taken as found.
-    BadChecksum(u8),
-    /// The map puts a block in the sector of this number, which is not on the tape.
-    MissingSector(u8),
-    /// The map has no place for the block of this number.
-    MissingBlock(u8),
-    /// There is no sector 0, so the sectors' own block headers say what they hold.
-    MissingMap,
-    /// The directory gives a length that no file on a tape can have.
-    ImpossibleLength(usize),
-}
-
-impl fmt::Display for Damage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::BadChecksum(sector) => write!(f, "sector {sector} has a bad checksum"),
-            Self::MissingSector(sector) => write!(f, "sector {sector} is missing"),
-            Self::MissingBlock(block) => write!(f, "block {block} is missing"),
-            Self::MissingMap => write!(f, "the map is missing"),
-            Self::ImpossibleLength(length) => write!(f, "a length of {length} bytes is impossible"),
-        }
     }
 }
 

@@ -13,6 +13,7 @@ mod timing;
 
 use std::fmt;
 
+use encoding_rs::UTF_8;
 use qleap_caves_rules::recipe::{BOOK_BYTES, MARK};
 
 pub use cave::Cave;
@@ -79,8 +80,7 @@ pub struct CaveSet {
 
 /// Whether any line opens a `[cave]` section.
 pub fn is_bdcff(bytes: &[u8]) -> bool {
-    sections::lines(&String::from_utf8_lossy(bytes))
-        .any(|line| line.tag().as_deref() == Some("cave"))
+    sections::lines(&UTF_8.decode(bytes).0).any(|line| line.tag().as_deref() == Some("cave"))
 }
 
 impl CaveSet {
@@ -89,7 +89,7 @@ impl CaveSet {
         if bytes.len() > MOST_BYTES {
             return Err(Error::TooLarge);
         }
-        let text = String::from_utf8_lossy(bytes);
+        let (text, ..) = UTF_8.decode(bytes);
         let mut warnings = Vec::new();
         let file = File::split(&text, &mut warnings);
         if file.caves.is_empty() {

@@ -11,7 +11,7 @@ pub struct Line<'a> {
 }
 
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let lines = text.trim_start_matches('\u{FEFF}').lines();
+    let lines = text.lines();
     let lines = (1..).zip(lines.flat_map(|line| line.split('\r')));
     lines.map(|(number, text)| Line { number, text })
 }

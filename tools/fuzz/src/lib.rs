@@ -159,7 +159,7 @@ fn host_file(bytes: &[u8]) -> bool {
 
 fn text(bytes: &[u8]) -> bool {
     let is_listing = listing::is_listing(bytes);
-    let Ok(tidy) = listing::tidy(bytes).and_then(|it| listing::numbered(&it)) else {
+    let Ok(tidy) = listing::tidy(bytes).and_then(|(it, _)| listing::numbered(&it)) else {
         return false;
     };
     assert!(!tidy.contains(&b'\r') && tidy.last().is_none_or(|&last| last == b'\n'));

@@ -19,8 +19,9 @@ use anyhow::Result;
 use clap::Args;
 use qleap_machine::{Machine, Message};
 
-use crate::outputs::FrameRange;
+use crate::outputs::{FrameRange, Outlet};
 use crate::report::{first_error, notice};
+use crate::writer::{Kind, Target, Writer};
 use debugger::Debugger;
 use lint::Lint;
 pub use listing::listing;
@@ -59,15 +60,35 @@ impl InspectOptions {
         self.debug || self.gdb.is_some()
     }
 
+    pub fn input(&self) -> Option<&PathBuf> {
+        self.symbols.as_ref()
+    }
+
+    pub fn claim(&self, writer: &mut Writer) -> Result<(Option<Outlet>, Option<Target>)> {
+        // A wrong name should not cost the user a whole run, nor pass for a right one.
+        self.symbols.as_deref().map(Symbols::read).transpose()?;
+        let trace = (self.trace.as_ref()).map(|path| Outlet::claim(writer, path, Kind::Trace));
+        let profile = (self.profile.as_ref()).map(|path| writer.claim(path, Kind::FlameGraph));
+        Ok((trace.transpose()?, profile.transpose()?))
+    }
+
     /// Without a `range`, the trace and the profile begin when the program does.
-    pub fn open(&self, range: Option<FrameRange>) -> Result<Option<Inspector>> {
+    pub fn open(
+        &self,
+        (trace, profile): (Option<Outlet>, Option<Target>),
+        writer: &Writer,
+        range: Option<FrameRange>,
+    ) -> Result<Option<Inspector>> {
         let inspector = Inspector {
             debugger: match self.gdb {
                 Some(port) => Some(Debugger::for_gdb(port)?),
-                None => self.debug.then(Debugger::on_terminal).transpose()?,
+                None => self
+                    .debug
+                    .then(|| Debugger::on_terminal(writer.clone()))
+                    .transpose()?,
             },
-            trace: self.trace.as_deref().map(Trace::create).transpose()?,
-            profile: self.profile.as_deref().map(Profile::create).transpose()?,
+            trace: trace.map(|it| it.open().map(Trace::new)).transpose()?,
+            profile: profile.map(Profile::new),
             lint: self.lint.then(Lint::printing),
             symbols: self.symbols.clone(),
             range,
@@ -161,7 +182,7 @@ impl Inspector {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
         if !self.probe.has_started && self.range.is_none() && self.debugger.is_none() {
             notice(match self.probe.symbols.is_empty() {
                 true => "no machine code was started, so there was nothing to inspect",
@@ -172,7 +193,7 @@ impl Inspector {
         }
         self.debugger.into_iter().for_each(Debugger::finish);
         let outcomes = [
-            self.trace.as_mut().map(Trace::flush),
+            self.trace.map(Trace::finish),
             self.profile.map(|profile| profile.finish(&self.probe)),
             self.lint.map(|lint| lint.finish(&self.probe)),
         ];

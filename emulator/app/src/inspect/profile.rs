@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::AddAssign;
-use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use qleap_machine::{CLOCKS_PER_FRAME, Step};
@@ -11,9 +10,9 @@ use qleap_machine::{CLOCKS_PER_FRAME, Step};
 use super::calls::Calls;
 use super::flame_graph;
 use super::probe::Probe;
-use crate::files;
 use crate::qdos::RAM;
 use crate::report::say;
+use crate::writer::Target;
 
 const FUNCTIONS_SHOWN: usize = 25;
 const LINES_SHOWN: usize = 10;
@@ -36,7 +35,7 @@ impl AddAssign for Cost {
 type Chain = Vec<(u32, u32)>;
 
 pub struct Profile {
-    flame_graph: PathBuf,
+    flame_graph: Target,
     /// For each chain of calls, the cost of each instruction at its end.
     chains: BTreeMap<Chain, HashMap<u32, Cost>>,
     /// The chain under way is kept out of the map, since most steps leave it as it is.
@@ -45,15 +44,13 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn create(flame_graph: &Path) -> Result<Self> {
-        // A name that cannot be written should not cost the user a whole run.
-        files::write(flame_graph, &[])?;
-        Ok(Self {
-            flame_graph: flame_graph.into(),
+    pub fn new(flame_graph: Target) -> Self {
+        Self {
+            flame_graph,
             chains: BTreeMap::new(),
             current: Default::default(),
             changes: None,
-        })
+        }
     }
 
     pub fn start_over(&mut self) {
@@ -90,10 +87,11 @@ impl Profile {
             }
         }
         print_tables(&stacks, lines);
-        files::write(&self.flame_graph, flame_graph::draw(&stacks).as_bytes())?;
+        self.flame_graph
+            .write(flame_graph::draw(&stacks).as_bytes())?;
         say(&format!(
             "The flame graph is {}",
-            self.flame_graph.display()
+            self.flame_graph.name().display()
         ));
         Ok(())
     }

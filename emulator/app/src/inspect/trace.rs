@@ -1,7 +1,6 @@
 //! `--trace`: a line for each instruction.
 
 use std::fmt::Write;
-use std::path::Path;
 
 use anyhow::Result;
 use qleap_machine::{Beam, CLOCKS_PER_FRAME, Machine};
@@ -21,12 +20,17 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self {
-            stream: Stream::create(path)?,
+    pub fn new(stream: Stream) -> Self {
+        Self {
+            stream,
             text: HEADING.into(),
             function: None,
-        })
+        }
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        self.stream.finish()
     }
 
     pub fn follow(&mut self, machine: &Machine, probe: &Probe) -> Result<()> {

@@ -8,7 +8,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use qleap_media::Cartridge;
 
 use crate::media::{Dataspace, MediaOptions};
 pub use write::warn_if_long;
@@ -23,7 +22,13 @@ pub enum MdvCommand {
         image: PathBuf,
     },
     /// Copy the files on a cartridge or in a zip file into a folder
-    Extract { image: PathBuf, dir: PathBuf },
+    Extract {
+        image: PathBuf,
+        dir: PathBuf,
+        /// Replace files of the same names
+        #[arg(long)]
+        force: bool,
+    },
     /// Make a formatted cartridge that holds these files
     Create {
         #[command(flatten)]
@@ -34,6 +39,9 @@ pub enum MdvCommand {
         /// The medium's name, of up to 10 characters [default: from the image's file name]
         #[arg(long)]
         name: Option<String>,
+        /// Replace an image of the same name
+        #[arg(long)]
+        force: bool,
     },
     /// Put files on a cartridge, in place of any of the same names
     #[command(mut_arg("sources", |sources| sources.required(true)))]
@@ -78,12 +86,14 @@ pub fn run(command: MdvCommand) -> Result<()> {
     match command {
         MdvCommand::List { image, json: true } => read::list_json(&read::volume(&image)?),
         MdvCommand::List { image, .. } => read::list(&read::volume(&image)?),
-        MdvCommand::Extract { image, dir } => read::extract(&read::volume(&image)?, &dir),
+        MdvCommand::Extract { image, dir, force } => read::extract(&image, &dir, force),
         MdvCommand::Check { image } => read::check(&image),
         MdvCommand::Create {
-            files, blank: true, ..
-        } => write::save(&files.image, &Cartridge::default()),
-        MdvCommand::Create { files, name, .. } => write::create(&files, name),
+            files,
+            blank,
+            name,
+            force,
+        } => write::create(&files, blank, name, force),
         MdvCommand::Add(files) => write::add(&files),
         MdvCommand::Remove { image, names } => write::remove(&image, &names),
         MdvCommand::Repair { image, new, jobs } => write::repair(&image, &new, jobs),

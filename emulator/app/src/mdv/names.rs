@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use percent_encoding::percent_decode_str;
-use qleap_media::{Cartridge, charset};
+use qleap_media::{Cartridge, charset, text};
 
 /// A QL file may have no name at all.
 const EMPTY: &str = "%";
@@ -35,7 +35,7 @@ pub fn from_host(name: &str) -> String {
 
 /// A medium's name, from the name of its image or folder.
 pub fn for_medium(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = text::composed(&path.file_stem().unwrap_or_default().to_string_lossy());
     let is_on_ql = |character: &char| charset::encode(&character.to_string()).is_ok();
     stem.chars()
         .filter(is_on_ql)

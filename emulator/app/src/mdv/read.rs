@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,9 +9,10 @@ use qleap_media::{Damage, Entry, File, Volume, VolumeError};
 use serde_json::json;
 
 use super::names;
+use crate::media;
 use crate::media::source::{self, Files, Source};
-use crate::report::{Failure, notice};
-use crate::{files, media};
+use crate::report::{Failure, notice, say};
+use crate::writer::{self, Access, Target};
 
 /// A blank cartridge gives a volume with no sectors, and so do the files of a zip file or folder.
 pub fn volume(path: &Path) -> Result<Volume> {
@@ -33,15 +33,13 @@ pub fn volume(path: &Path) -> Result<Volume> {
 }
 
 pub fn list(volume: &Volume) -> Result<()> {
-    let mut out = io::stdout().lock();
     match volume.good_sectors {
         0 if !volume.entries.is_empty() => {}
-        0 => writeln!(out, "not formatted")?,
-        good => writeln!(
-            out,
+        0 => say("not formatted"),
+        good => say(&format!(
             "{}: {} of {good} sectors free",
             volume.name, volume.free_sectors
-        )?,
+        )),
     }
     let width = volume
         .entries
@@ -56,7 +54,11 @@ pub fn list(volume: &Volume) -> Result<()> {
             File::EXECUTABLE => format!("  executable, data space {}", file.dataspace),
             other => format!("  type {other}"),
         };
-        writeln!(out, "{:width$}  {:6}{kind}", file.name, file.contents.len())?;
+        say(&format!(
+            "{:width$}  {:6}{kind}",
+            file.name,
+            file.contents.len()
+        ));
     }
     report_damage(volume);
     Ok(())
@@ -79,27 +81,43 @@ pub fn list_json(volume: &Volume) -> Result<()> {
         "damage": describe(&volume.damage),
         "files": volume.entries.iter().map(entry).collect::<Vec<_>>(),
     });
-    Ok(writeln!(io::stdout(), "{listing:#}")?)
+    format!("{listing:#}").lines().for_each(say);
+    Ok(())
 }
 
-pub fn extract(volume: &Volume, dir: &Path) -> Result<()> {
-    fs::create_dir_all(dir).with_context(|| format!("cannot make the folder {}", dir.display()))?;
-    let mut taken = HashSet::new();
-    let (mut unsaved, mut damaged) = (0, 0);
-    for Entry { file, damage, .. } in &volume.entries {
+pub fn extract(image: &Path, dir: &Path, force: bool) -> Result<()> {
+    let (volume, mut taken) = (&volume(image)?, HashSet::new());
+    let mut wanted = Vec::new();
+    for Entry { file, .. } in &volume.entries {
         let mut name = names::to_host(&file.name);
         // A damaged directory can repeat a name.
         while !taken.insert(name.to_lowercase()) {
             name.push('~');
         }
-        match files::replace(&dir.join(name), &file.to_host()) {
-            Ok(()) => damaged += usize::from(!damage.is_empty()),
-            Err(error) => {
-                notice(format_args!("{error:#}"));
-                unsaved += 1;
-            }
+        let (path, bytes) = (dir.join(name), file.to_host());
+        if !path.is_file() || fs::read(&path).ok().as_ref() != Some(&bytes) {
+            let name = path.display();
+            ensure!(
+                writer::resolve(&path) != writer::resolve(image),
+                "{name} is the image itself; name another folder"
+            );
+            ensure!(
+                force || path.is_dir() || path.symlink_metadata().is_err(),
+                "{name} exists and differs, so nothing was saved; name another folder, or give --force"
+            );
+            wanted.push((Target::own(&path, Access::of(image)), bytes));
         }
     }
+    writer::make_folder(dir)?;
+    let failures = wanted
+        .iter()
+        .filter_map(|(target, bytes)| target.write(bytes).err());
+    let unsaved = failures.map(notice).count();
+    let damaged = volume
+        .entries
+        .iter()
+        .filter(|it| !it.damage.is_empty())
+        .count();
     report_damage(volume);
     let total = volume.entries.len();
     ensure!(
@@ -129,38 +147,41 @@ pub fn check(image: &Path) -> Result<()> {
         Err(error) => bail!(Failure(format!("{}: {error}", image.display()))),
         Ok(volume) => volume,
     };
-    let mut out = io::stdout().lock();
-    for (file, damage) in volume.faults() {
-        match (file, damage) {
-            (Some(file), _) => writeln!(out, "{damage}, in the file {}", file.name)?,
-            (None, Damage::MissingMap) => writeln!(out, "{damage}")?,
-            (None, Damage::BadChecksum(0)) => {
-                writeln!(out, "{damage}, in the map: no file will load")?
-            }
-            (None, _) => writeln!(out, "{damage}, in the directory")?,
+    for &damage in &volume.damage {
+        match damage {
+            Damage::MissingMap => say(&damage.to_string()),
+            Damage::BadChecksum(0) => say(&format!("{damage}, in the map: no file will load")),
+            _ => say(&format!("{damage}, in the directory")),
         }
+    }
+    for Entry { file, damage, .. } in volume.entries.iter().filter(|it| !it.damage.is_empty()) {
+        say(&format!(
+            "{}, in the file {}",
+            Damage::summary(damage.clone()),
+            file.name
+        ));
     }
     let is_reported = |number| {
         volume
             .faults()
             .any(|(_, it)| it == Damage::BadChecksum(number))
     };
-    for sector in cartridge.sectors() {
-        if !sector.is_sound() && !is_reported(sector.number()) {
-            writeln!(
-                out,
-                "{}, but no file needs it",
-                Damage::BadChecksum(sector.number())
-            )?;
-        }
+    let unsound = cartridge.sectors().iter().filter(|it| !it.is_sound());
+    let unused: Vec<_> = unsound
+        .map(|it| it.number())
+        .filter(|&it| !is_reported(it))
+        .collect();
+    if !unused.is_empty() {
+        let them = if unused.len() == 1 { "it" } else { "them" };
+        let summary = Damage::summary(unused.into_iter().map(Damage::BadChecksum));
+        say(&format!("{summary}, but no file needs {them}"));
     }
     for Entry { file, .. } in volume.entries.iter().filter(|it| it.file.has_lost_header()) {
         let remedy = "`repair --dataspace BYTES` lets EXEC start it";
-        writeln!(
-            out,
+        say(&format!(
             "{} looks like an executable but is marked as data; {remedy}",
             file.name
-        )?;
+        ));
     }
     ensure!(
         volume.faults().next().is_none(),
@@ -170,25 +191,12 @@ pub fn check(image: &Path) -> Result<()> {
             media::repair_advice(image)
         ))
     );
-    Ok(writeln!(out, "every file is sound")?)
+    say("every file is sound");
+    Ok(())
 }
 
 pub fn report_damage(volume: &Volume) {
-    let files = volume
-        .entries
-        .iter()
-        .map(|entry| (&entry.file.name[..], &entry.damage));
-    for (name, damage) in [("the file system", &volume.damage)]
-        .into_iter()
-        .chain(files)
-    {
-        if !damage.is_empty() {
-            notice(format_args!(
-                "{name} is damaged: {}",
-                describe(damage).join(", ")
-            ));
-        }
-    }
+    media::describe_damage(volume).into_iter().for_each(notice);
 }
 
 fn describe(damage: &[Damage]) -> Vec<String> {

@@ -1,25 +1,55 @@
 //! The commands that make or change an image. Each writes it once, in one step.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use qleap_media::{BuildError, Cartridge, EditError, File, Volume};
+use qleap_media::{BuildError, Cartridge, EditError, File, Volume, text};
 
 use super::{Additions, names, read};
-use crate::files;
 use crate::media::{self, Dataspace, MediaOptions, Medium, source};
 use crate::report::notice;
+use crate::writer::{Kind, Target, WriteError, Writer};
 
 /// Real tapes format to between this and about 220 sectors.
 const SURE_SECTORS: usize = 210;
 
-pub fn create(additions: &Additions, name: Option<String>) -> Result<()> {
+pub fn create(
+    additions: &Additions,
+    is_blank: bool,
+    name: Option<String>,
+    force: bool,
+) -> Result<()> {
     let image = &additions.image;
-    let name = name.unwrap_or_else(|| names::for_medium(image));
-    let cartridge = Cartridge::from_files(&name, &additions.read()?)
-        .map_err(|error| with_remedy(error.into(), image))?;
-    save(image, &cartridge)?;
+    // Each slip, of `create` for `add` or of leaving IMAGE out, would cost a file.
+    let has_contents = image.metadata().is_ok_and(|old| old.len() > 0);
+    let is_named_as_image = image
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("mdv"));
+    let kind = if is_named_as_image {
+        Kind::Forced
+    } else {
+        Kind::Cartridge
+    };
+    let files = additions.sources.iter().filter(|it| !it.is_dir());
+    let target = claim(files, image, kind).map_err(|error| match error {
+        WriteError::OtherKind(..) => anyhow!(
+            "{} exists and is not a microdrive image; name the image to make first, then its files",
+            image.display()
+        ),
+        _ => error.into(),
+    })?;
+    ensure!(
+        force || !has_contents,
+        "{} exists already; `qleap mdv add` puts files on it, and --force replaces it",
+        image.display()
+    );
+    let name = name.map_or_else(|| names::for_medium(image), |it| text::composed(&it));
+    let cartridge = match is_blank {
+        true => Cartridge::default(),
+        false => Cartridge::from_files(&name, &additions.read()?)
+            .map_err(|error| with_remedy(error.into(), image))?,
+    };
+    target.write(&cartridge.to_qlay())?;
     warn_if_long(&cartridge);
     Ok(())
 }
@@ -32,12 +62,13 @@ pub fn add(additions: &Additions) -> Result<()> {
 }
 
 pub fn remove(image: &Path, names: &[String]) -> Result<()> {
-    let without = |cartridge: Cartridge, name: &String| cartridge.without_file(name);
+    let without =
+        |cartridge: Cartridge, name: &String| cartridge.without_file(&text::composed(name));
     edit(image, |cartridge| names.iter().try_fold(cartridge, without)).map(drop)
 }
 
 pub fn repair(image: &Path, new: &Path, jobs: Dataspace) -> Result<()> {
-    ensure_new(new)?;
+    let target = claim_new(&[image.into()], new)?;
     let named = || image.display().to_string();
     let cartridge = source::read_image(image)?.cartridge;
     let volume = Volume::read(&cartridge).with_context(named)?;
@@ -50,7 +81,7 @@ pub fn repair(image: &Path, new: &Path, jobs: Dataspace) -> Result<()> {
     if !restored.is_empty() {
         repaired = repaired.with_files(&restored).with_context(named)?;
     }
-    files::write_cartridge(new, &repaired)?;
+    target.write(&repaired.to_qlay())?;
 
     read::report_damage(&volume);
     for job in &restored {
@@ -67,36 +98,30 @@ pub fn convert(paths: &[PathBuf], options: &MediaOptions) -> Result<()> {
         .split_last()
         .filter(|(_, media)| !media.is_empty())
         .context("name the media, and then the image to make")?;
-    ensure_new(new)?;
+    let target = claim_new(paths, new)?;
     let cartridge = Medium::convert(paths, options)?.cartridge;
-    files::write_cartridge(new, &cartridge)?;
+    target.write(&cartridge.to_qlay())?;
     warn_if_long(&cartridge);
     Ok(())
 }
 
-/// Refuses to replace anything but an image, since IMAGE is easily left out of the command.
-pub fn save(image: &Path, cartridge: &Cartridge) -> Result<()> {
-    let has_contents = fs::metadata(image).is_ok_and(|old| old.len() > 0);
-    let is_named_as_image = image
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("mdv"));
-    ensure!(
-        !has_contents
-            || is_named_as_image
-            || source::read_image(image).is_ok_and(|it| it.is_qlay_file),
-        "{} exists and is not a microdrive image; name the image to make first, then its files",
-        image.display()
-    );
-    files::write_cartridge(image, cartridge)
+fn claim<'a>(
+    sources: impl IntoIterator<Item = &'a PathBuf>,
+    image: &Path,
+    kind: Kind,
+) -> Result<Target, WriteError> {
+    let mut writer = Writer::default();
+    sources.into_iter().for_each(|path| writer.protect(path));
+    writer.claim(image, kind)
 }
 
-fn ensure_new(path: &Path) -> Result<()> {
+fn claim_new(sources: &[PathBuf], image: &Path) -> Result<Target> {
     ensure!(
-        path.symlink_metadata().is_err(),
+        image.symlink_metadata().is_err(),
         "{} exists already; name a new file last",
-        path.display()
+        image.display()
     );
-    Ok(())
+    Ok(claim(sources, image, Kind::Cartridge)?)
 }
 
 fn edit(
@@ -110,7 +135,7 @@ fn edit(
         image.display()
     );
     let cartridge = change(medium.cartridge).map_err(|error| with_remedy(error, image))?;
-    files::write_cartridge(image, &cartridge)?;
+    claim([], image, Kind::Cartridge)?.write(&cartridge.to_qlay())?;
     Ok(cartridge)
 }
 
@@ -162,8 +187,13 @@ impl Additions {
 
 fn listing_fault(text: &[u8]) -> Option<&'static str> {
     match text {
-        [0xEF, 0xBB, 0xBF, ..] => Some("it begins with a byte order mark; save it without one"),
+        _ if text::has_byte_order_mark(text) => {
+            Some("it begins with a byte order mark; save it without one")
+        }
         _ if text.contains(&b'\r') => Some("its lines end in CR LF; save it with LF alone"),
+        _ if !text.is_ascii() && text::read(text).is_some() => {
+            Some("its characters are Unicode and not the QL's; `qleap mdv convert` translates them")
+        }
         [.., b'\n'] | [] => None,
         _ => Some("its last line has no line feed; add one"),
     }

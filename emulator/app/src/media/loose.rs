@@ -151,7 +151,10 @@ impl Loose {
         if let Some(job) = options.jobs.restore(file) {
             *file = job;
         } else if Kind::of(file) == Kind::Listing {
-            let mut text = listing::tidy(&file.contents)?;
+            let (mut text, warning) = listing::tidy(&file.contents)?;
+            if let Some(warning) = warning {
+                notice(format_args!("{}, {warning}", file.name));
+            }
             // A QL obeys a BOOT without numbers line by line, which some depend on.
             if !file.is_named("boot") {
                 text = listing::numbered(&text)?;

@@ -157,34 +157,32 @@ fn warn_of_damage(medium: &Medium) {
     let Ok(volume) = Volume::read(&medium.cartridge) else {
         return;
     };
-    let mut faults: Vec<Damage> = volume.faults().map(|(_, damage)| damage).collect();
-    let mut stale = Vec::new();
-    faults.retain(|damage| match damage {
-        Damage::BadChecksum(sector) => {
-            stale.push(sector.to_string());
-            false
-        }
-        _ => true,
-    });
-    let mut parts: Vec<_> = faults.iter().take(3).map(Damage::to_string).collect();
-    if faults.len() > parts.len() {
-        parts.push(format!("{} more faults", faults.len() - parts.len()));
+    if let Some(damage) = describe_damage(&volume) {
+        let (name, advice) = (medium.path.display(), repair_advice(&medium.path));
+        notice(format_args!("{name} may not load: {damage}. {advice}"));
     }
-    match &stale[..] {
-        [] => {}
-        [sector] => parts.insert(0, format!("sector {sector} has a bad checksum")),
-        _ => parts.insert(
-            0,
-            format!("sectors {} have bad checksums", stale.join(", ")),
-        ),
+}
+
+/// All that is wrong with a volume, and the files that it affects.
+pub fn describe_damage(volume: &Volume) -> Option<String> {
+    const MOST_NAMED: usize = 8;
+    let damaged = volume.entries.iter().filter(|it| !it.damage.is_empty());
+    let own = (!volume.damage.is_empty()).then(|| "the file system".to_owned());
+    let mut names: Vec<_> = own
+        .into_iter()
+        .chain(damaged.map(|it| it.file.name.clone()))
+        .collect();
+    if names.len() > MOST_NAMED + 1 {
+        let rest = names.split_off(MOST_NAMED);
+        names.push(format!("{} more files", rest.len()));
     }
-    if !parts.is_empty() {
-        notice(format_args!(
-            "{} may not load: {}. {}",
-            medium.path.display(),
-            parts.join("; "),
-            repair_advice(&medium.path)
-        ));
+    let summary = Damage::summary(volume.faults().map(|(_, damage)| damage));
+    match names.split_last()? {
+        (only, []) => Some(format!("{only} is damaged: {summary}")),
+        (last, others) => Some(format!(
+            "{} and {last} are damaged: {summary}",
+            others.join(", ")
+        )),
     }
 }
 

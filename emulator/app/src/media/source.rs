@@ -150,7 +150,7 @@ pub fn read_file(path: &Path) -> Result<File> {
 
 fn host_file(path: &Path, bytes: &[u8]) -> Result<File> {
     let name = names::from_host(&path.file_name().unwrap_or_default().to_string_lossy());
-    File::from_host(name, bytes).with_context(|| path.display().to_string())
+    File::from_host(&name, bytes).with_context(|| path.display().to_string())
 }
 
 /// The files of a folder in order of name, without hidden ones and `except`.

@@ -1,15 +1,13 @@
 //! Frames as an animated GIF, written as they come.
 
-use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use qleap_machine::{CLOCKS_PER_FRAME, CLOCKS_PER_SECOND, Colour, Picture};
 
 use super::frames::{Frame, Viewer};
-use crate::files::cannot_write;
+use crate::writer::{Draft, Pen};
 
 const TRUE_SHAPE: (usize, usize) = (2 * Picture::WIDTH, 693);
 /// A GIF counts hundredths of a second, and browsers show a delay of one as ten.
@@ -18,8 +16,8 @@ const SHORTEST_DELAY: u64 = 2;
 const LONGEST_STILL: u64 = 30_000;
 
 pub struct Animation {
-    path: PathBuf,
-    encoder: gif::Encoder<BufWriter<File>>,
+    draft: Draft,
+    encoder: gif::Encoder<BufWriter<Pen>>,
     size: (usize, usize),
     last: Option<Picture>,
     /// The last change, which is written once its length is known, and its frame.
@@ -29,7 +27,7 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn create(path: &Path, has_true_shape: bool) -> Result<Self> {
+    pub fn create(draft: Draft, has_true_shape: bool) -> Result<Self> {
         let size = if has_true_shape {
             TRUE_SHAPE
         } else {
@@ -37,11 +35,11 @@ impl Animation {
         };
         let colours = (0..8).map(|n| Colour::from_guns(n & 2 != 0, n & 4 != 0, n & 1 != 0));
         let palette: Vec<u8> = colours.flat_map(Colour::rgb).collect();
-        let file = BufWriter::new(File::create(path).with_context(|| cannot_write(path))?);
+        let file = BufWriter::new(draft.pen());
         let mut encoder = gif::Encoder::new(file, size.0 as u16, size.1 as u16, &palette)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
-            path: path.into(),
+            draft,
             encoder,
             size,
             last: None,
@@ -61,7 +59,7 @@ impl Animation {
         let delay = (now.saturating_sub(self.hundredths_written)).max(SHORTEST_DELAY);
         self.hundredths_written += delay;
         patch.delay = delay as u16;
-        (self.encoder.write_frame(&patch)).with_context(|| cannot_write(&self.path))
+        (self.encoder.write_frame(&patch)).with_context(|| self.draft.cannot_write())
     }
 
     /// The lines from the first that has changed to the last.
@@ -113,6 +111,7 @@ impl Viewer for Animation {
         self.write_pending()?;
         let file = self.encoder.into_inner();
         let flushed = file.and_then(|mut file| Ok(file.flush()?));
-        flushed.with_context(|| cannot_write(&self.path))
+        flushed.with_context(|| self.draft.cannot_write())?;
+        Ok(self.draft.commit()?)
     }
 }

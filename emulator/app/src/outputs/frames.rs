@@ -1,19 +1,18 @@
 //! The outputs that look at the picture of each frame in a range.
 
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Error, Result, ensure};
 use qleap_machine::Picture;
 use sha2::{Digest, Sha256};
 
 use super::Output;
 use super::streams::Stream;
+use crate::picture;
 use crate::report::first_error;
 use crate::script::parse_number;
 use crate::session::Session;
-use crate::{files, picture};
+use crate::writer::SeriesDraft;
 
 /// Frame N is the picture that `--frames N` ends on.
 #[derive(Clone, Copy)]
@@ -118,29 +117,27 @@ impl Output for Viewers {
 }
 
 pub struct NumberedPictures {
-    folder: PathBuf,
-    /// The file that holds the last new picture.
-    original: PathBuf,
+    series: SeriesDraft,
+    png: Vec<u8>,
 }
 
 impl NumberedPictures {
-    pub fn create(folder: &Path) -> Result<Self> {
-        fs::create_dir_all(folder).with_context(|| files::cannot_write(folder))?;
-        Ok(Self {
-            folder: folder.into(),
-            original: PathBuf::new(),
-        })
+    pub fn new(series: SeriesDraft) -> Self {
+        let png = Vec::new();
+        Self { series, png }
     }
 }
 
 impl Viewer for NumberedPictures {
     fn view(&mut self, frame: &Frame) -> Result<()> {
-        let path = self.folder.join(format!("{:06}.png", frame.number));
         if frame.is_new {
-            self.original = path;
-            return picture::save(&self.original, frame.picture);
+            self.png = picture::to_png(frame.picture)?;
         }
-        files::write(&path, &files::read(&self.original)?)
+        Ok(self.series.add(frame.number, &self.png)?)
+    }
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        Ok(self.series.commit()?)
     }
 }
 
@@ -151,11 +148,9 @@ pub struct Hashes {
 }
 
 impl Hashes {
-    pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self {
-            stream: Stream::create(path)?,
-            hash: String::new(),
-        })
+    pub fn new(stream: Stream) -> Self {
+        let hash = String::new();
+        Self { stream, hash }
     }
 }
 
@@ -169,5 +164,9 @@ impl Viewer for Hashes {
         }
         let line = format!("{} {}\n", frame.number, self.hash);
         self.stream.write(line.as_bytes())
+    }
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        self.stream.finish()
     }
 }

@@ -2,30 +2,32 @@
 
 mod animation;
 mod frames;
+mod printout;
 mod recording;
 mod search;
 mod streams;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use qleap_machine::{Machine, SerialPort};
+use qleap_machine::SerialPort;
 
-use crate::report::first_error;
+use crate::report::{first_error, say};
 use crate::script::Leeway;
 use crate::session::Session;
 use crate::setup::Setup;
 use crate::sound::Recorder;
-use crate::{files, picture, state};
+use crate::writer::{self, Kind, Series, Target, Writer};
+use crate::{picture, state};
 use animation::Animation;
 pub use frames::FrameRange;
 use frames::{Hashes, NumberedPictures, Viewer, Viewers};
-use recording::Recording;
+use printout::Printout;
+use recording::Beginning;
 use search::Search;
 use streams::Serial;
-pub use streams::{Log, Stream};
+pub use streams::{Log, Outlet, Stream};
 
 pub trait Output {
     fn after_frame(&mut self, _session: &Session) -> Result<()> {
@@ -112,77 +114,143 @@ struct ViewOptions {
     capture: Option<PathBuf>,
 }
 
+/// The outputs of a run, with their files claimed and none of them touched.
+pub struct Claims {
+    at_end: Vec<AtEnd>,
+    search: Option<Search>,
+    frames: Option<Series>,
+    hashes: Option<Outlet>,
+    animation: Option<Target>,
+    wav: Option<Target>,
+    serial: Vec<(Outlet, Vec<SerialPort>)>,
+    recording: Option<Beginning>,
+}
+
 impl OutputOptions {
-    pub fn open(&self, setup: &Setup, session: &Session) -> Result<Outputs<'static>> {
+    pub fn input(&self) -> Option<&PathBuf> {
+        self.views.capture.as_ref()
+    }
+
+    /// This comes after every other claim, since a folder of frames makes way for the rest.
+    pub fn claim(&self, writer: &mut Writer, setup: &Setup, session: &Session) -> Result<Claims> {
+        let mut claim = |path: &Option<PathBuf>, kind| {
+            path.as_ref().map(|it| writer.claim(it, kind)).transpose()
+        };
+        let mut at_end = Vec::new();
+        let makers: [(_, _, Maker); 3] = [
+            (&self.screenshot, Kind::Png, |it| {
+                picture::to_png(&it.machine.picture())
+            }),
+            (&self.screen_dump, Kind::Screen, |it| {
+                Ok(it.machine.screen_memory().into())
+            }),
+            (&self.save_state, Kind::State, state::to_bytes),
+        ];
+        for (path, kind, make) in makers {
+            at_end.extend(claim(path, kind)?.map(|target| AtEnd(target, make)));
+        }
+        let views = &self.views;
+        let (animation, wav) = (
+            claim(&views.animation, Kind::Gif)?,
+            claim(&self.wav, Kind::Wav)?,
+        );
+        let mut serial = Vec::new();
+        for (path, ports) in self.serial_files() {
+            serial.push((Outlet::claim(writer, path, Kind::Serial)?, ports));
+        }
+        Ok(Claims {
+            at_end,
+            animation,
+            wav,
+            serial,
+            search: (views.capture.as_ref())
+                .map(|it| Search::new(it, self.leeway.options()))
+                .transpose()?,
+            hashes: (views.hashes.as_ref())
+                .map(|it| Outlet::claim(writer, it, Kind::Hashes))
+                .transpose()?,
+            recording: (self.record.as_ref())
+                .map(|it| Beginning::claim(writer, it, setup, session))
+                .transpose()?,
+            frames: (views.frame_dir.as_ref())
+                .map(|it| writer.claim_series(it, picture::is_own))
+                .transpose()?,
+        })
+    }
+
+    fn serial_files(&self) -> Vec<(&PathBuf, Vec<SerialPort>)> {
+        use SerialPort::{Ser1, Ser2};
+        match (&self.ser1, &self.ser2) {
+            (Some(one), Some(two)) if writer::resolve(one) == writer::resolve(two) => {
+                vec![(one, vec![Ser1, Ser2])]
+            }
+            (one, two) => [(one, Ser1), (two, Ser2)]
+                .into_iter()
+                .filter_map(|(path, port)| Some((path.as_ref()?, vec![port])))
+                .collect(),
+        }
+    }
+
+    /// A window keeps the serial output for which no file was named.
+    pub fn open(
+        &self,
+        claims: Claims,
+        session: &Session,
+        has_window: bool,
+    ) -> Result<Outputs<'static>> {
         let mut outputs = Outputs::default();
-        if let Some(path) = self.screenshot.clone() {
-            outputs.add(AtEnd(move |ql: &Machine| {
-                picture::save(&path, &ql.picture())
-            }));
+        claims.at_end.into_iter().for_each(|it| outputs.add(it));
+        let mut viewers: Vec<Box<dyn Viewer>> = Vec::new();
+        if let Some(search) = claims.search {
+            viewers.push(Box::new(search));
         }
-        if let Some(path) = self.screen_dump.clone() {
-            outputs.add(AtEnd(move |ql: &Machine| {
-                files::write(&path, ql.screen_memory())
-            }));
+        if let Some(series) = claims.frames {
+            viewers.push(Box::new(NumberedPictures::new(series.draft()?)));
         }
-        if let Some(path) = self.save_state.clone() {
-            outputs.add(LastState(path));
+        if let Some(outlet) = claims.hashes {
+            viewers.push(Box::new(Hashes::new(outlet.open()?)));
         }
-        let viewers = self.viewers()?;
+        if let Some(target) = claims.animation {
+            viewers.push(Box::new(Animation::create(
+                target.draft()?,
+                self.true_shape,
+            )?));
+        }
         if !viewers.is_empty() {
             outputs.add(Viewers::new(viewers, self.range.unwrap_or_default()));
         }
-        if let Some(path) = &self.wav {
-            outputs.add(Recorder::create(path, session.machine.frames())?);
+        if let Some(target) = claims.wav {
+            outputs.add(Recorder::create(target.draft()?, session.machine.frames())?);
         }
-        if let Some(path) = &self.ser1 {
-            let only = (self.ser1 != self.ser2).then_some(SerialPort::Ser1);
-            outputs.add(Serial::create(path, only)?);
+        for (outlet, ports) in claims.serial {
+            outputs.add(Serial::new(outlet.open()?, ports));
         }
-        if let Some(path) = self.ser2.as_ref().filter(|_| self.ser1 != self.ser2) {
-            outputs.add(Serial::create(path, Some(SerialPort::Ser2))?);
+        for (port, path) in [
+            (SerialPort::Ser1, &self.ser1),
+            (SerialPort::Ser2, &self.ser2),
+        ] {
+            if path.is_none() {
+                outputs.add(Printout::new(port, has_window));
+            }
         }
-        if let Some(path) = &self.record {
-            outputs.add(Recording::create(path, setup, session)?);
+        if let Some(beginning) = claims.recording {
+            outputs.add(beginning.open()?);
         }
         if self.stats {
-            outputs.add(AtEnd(print_stats));
+            outputs.add(Stats);
         }
         Ok(outputs)
     }
-
-    fn viewers(&self) -> Result<Vec<Box<dyn Viewer>>> {
-        let mut viewers: Vec<Box<dyn Viewer>> = Vec::new();
-        if let Some(path) = &self.views.capture {
-            viewers.push(Box::new(Search::new(path, self.leeway.options())?));
-        }
-        if let Some(path) = &self.views.frame_dir {
-            viewers.push(Box::new(NumberedPictures::create(path)?));
-        }
-        if let Some(path) = &self.views.hashes {
-            viewers.push(Box::new(Hashes::create(path)?));
-        }
-        if let Some(path) = &self.views.animation {
-            viewers.push(Box::new(Animation::create(path, self.true_shape)?));
-        }
-        Ok(viewers)
-    }
 }
 
-/// An output that needs only the machine's last state.
-struct AtEnd<F>(F);
+type Maker = fn(&Session) -> Result<Vec<u8>>;
 
-impl<F: FnOnce(&Machine) -> Result<()>> Output for AtEnd<F> {
+/// A file that is made from the session's last state.
+struct AtEnd(Target, Maker);
+
+impl Output for AtEnd {
     fn finish(self: Box<Self>, session: &Session) -> Result<()> {
-        self.0(&session.machine)
-    }
-}
-
-struct LastState(PathBuf);
-
-impl Output for LastState {
-    fn finish(self: Box<Self>, session: &Session) -> Result<()> {
-        files::replace(&self.0, &state::to_bytes(session)?)
+        Ok(self.0.write(&self.1(session)?)?)
     }
 }
 
@@ -196,11 +264,16 @@ impl Output for Recorder {
     }
 }
 
-fn print_stats(machine: &Machine) -> Result<()> {
-    let stats = serde_json::json!({
-        "frames": machine.frames(),
-        "clocks": machine.clocks(),
-        "instructions": machine.instructions(),
-    });
-    Ok(writeln!(io::stdout(), "{stats}")?)
+struct Stats;
+
+impl Output for Stats {
+    fn finish(self: Box<Self>, session: &Session) -> Result<()> {
+        let stats = serde_json::json!({
+            "frames": session.machine.frames(),
+            "clocks": session.machine.clocks(),
+            "instructions": session.machine.instructions(),
+        });
+        say(&stats.to_string());
+        Ok(())
+    }
 }

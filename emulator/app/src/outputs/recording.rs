@@ -7,15 +7,17 @@ use anyhow::{Context, Result, ensure};
 use qleap_machine::Drive;
 
 use super::Output;
-use super::streams::Stream;
-use crate::files;
+use super::streams::{Outlet, Stream};
 use crate::keys::Chord;
 use crate::report::notice;
 use crate::session::Session;
 use crate::setup::Setup;
+use crate::writer::{Draft, Kind, Target, Writer};
 
 pub struct Recording {
     script: Stream,
+    /// An old recording keeps its own until this one replaces it.
+    copies: Vec<Draft>,
     down: Chord,
     /// The frames that the script has waited so far.
     frames: u64,
@@ -24,9 +26,22 @@ pub struct Recording {
     has_stopped: bool,
 }
 
-impl Recording {
+/// A recording whose files are claimed, and not yet written.
+pub struct Beginning {
+    script: Outlet,
+    line: String,
+    cartridges: Vec<(Target, Vec<u8>)>,
+}
+
+impl Beginning {
     /// The cartridges are copied beside the script, since the run may write to the originals.
-    pub fn create(path: &Path, setup: &Setup, session: &Session) -> Result<Self> {
+    pub fn claim(
+        writer: &mut Writer,
+        path: &Path,
+        setup: &Setup,
+        session: &Session,
+    ) -> Result<Self> {
+        let (script, mut cartridges) = (Outlet::claim(writer, path, Kind::Recording)?, Vec::new());
         ensure!(
             setup.state_file().is_none(),
             "--record starts from power-on, and cannot start from a state"
@@ -54,11 +69,27 @@ impl Recording {
             let mut name = OsString::from(path.file_name().unwrap_or_default());
             name.push(format!(".{drive}.mdv"));
             line += &format!(" {}", quoted(&Path::new(".").join(&name))?);
-            files::write_cartridge(&path.with_file_name(name), &medium.cartridge)?;
+            let copy = writer.claim(&path.with_file_name(name), Kind::Cartridge)?;
+            cartridges.push((copy, medium.cartridge.to_qlay()));
         }
-        let mut script = Stream::create(path)?;
-        script.write((line + "\n").as_bytes())?;
         Ok(Self {
+            script,
+            line,
+            cartridges,
+        })
+    }
+
+    pub fn open(self) -> Result<Recording> {
+        let mut script = self.script.open()?;
+        script.write((self.line + "\n").as_bytes())?;
+        let mut copies = Vec::new();
+        for (target, image) in self.cartridges {
+            let mut copy = target.stream()?;
+            copy.add(&image)?;
+            copies.push(copy);
+        }
+        Ok(Recording {
+            copies,
             script,
             down: Chord::NONE,
             frames: 0,
@@ -66,7 +97,9 @@ impl Recording {
             has_stopped: false,
         })
     }
+}
 
+impl Recording {
     /// Ends the script while it is still true.
     fn stop(&mut self, why: &str) -> Result<()> {
         if std::mem::replace(&mut self.has_stopped, true) {
@@ -121,8 +154,10 @@ impl Output for Recording {
 
     fn finish(mut self: Box<Self>, session: &Session) -> Result<()> {
         match session.interruption {
-            Some(why) => self.stop(why),
-            None => self.wait_until(self.last_frame),
+            Some(why) => self.stop(why)?,
+            None => self.wait_until(self.last_frame)?,
         }
+        self.copies.into_iter().try_for_each(Draft::commit)?;
+        self.script.finish()
     }
 }

@@ -5,9 +5,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::frames::{Frame, Viewer};
-use super::streams::Stream;
 use crate::picture::{self, Options, Reference};
-use crate::report::Failure;
+use crate::report::{Failure, say};
 
 pub struct Search {
     capture: Reference,
@@ -34,7 +33,7 @@ impl Viewer for Search {
             if difference.count < self.best.0 {
                 self.best = (
                     difference.count,
-                    format!("frame {}: {difference}\n", frame.number),
+                    format!("frame {}: {difference}", frame.number),
                 );
             }
         }
@@ -43,7 +42,7 @@ impl Viewer for Search {
 
     fn finish(self: Box<Self>) -> Result<()> {
         let (count, line) = self.best;
-        Stream::create(Path::new("-"))?.write(line.as_bytes())?;
+        say(&line);
         ensure!(
             count <= self.options.tolerance,
             Failure("no frame matches the capture".into())

@@ -1,88 +1,98 @@
 //! Text and bytes that are written while the run goes on.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use qleap_machine::{Message, SerialPort};
 use qleap_media::charset;
 
 use super::Output;
-use crate::files::cannot_write;
+use crate::printer::Printer;
+use crate::report::print;
 use crate::session::Session;
+use crate::writer::{Draft, Kind, Target, Writer};
 
-/// A file, or standard output if its name is `-`. Nothing is held back, so a kill loses nothing.
-pub struct Stream {
-    path: PathBuf,
-    file: Option<File>,
+/// A file that has been claimed, or standard output if its name is `-`.
+pub struct Outlet(Option<Target>);
+
+impl Outlet {
+    pub fn claim(writer: &mut Writer, path: &Path, kind: Kind) -> Result<Self> {
+        let target = (path != Path::new("-")).then(|| writer.claim(path, kind));
+        Ok(Self(target.transpose()?))
+    }
+
+    pub fn open(&self) -> Result<Stream> {
+        Ok(Stream(self.0.as_ref().map(Target::stream).transpose()?))
+    }
 }
+
+/// Nothing is held back, so a kill loses nothing.
+pub struct Stream(Option<Draft>);
 
 impl Stream {
-    pub fn create(path: &Path) -> Result<Self> {
-        let file = (path != Path::new("-")).then(|| File::create(path));
-        Ok(Self {
-            path: path.into(),
-            file: file.transpose().with_context(|| cannot_write(path))?,
-        })
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        match &mut self.0 {
+            _ if bytes.is_empty() => {}
+            Some(draft) => draft.add(bytes)?,
+            None => print(bytes),
+        }
+        Ok(())
     }
 
-    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = match &mut self.file {
-            Some(file) => file.write_all(bytes),
-            None => (io::stdout().write_all(bytes)).and_then(|()| io::stdout().flush()),
-        };
-        match written {
-            // A closed pipe must not end the run, or change its result.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            _ => written.with_context(|| cannot_write(&self.path)),
-        }
+    pub fn finish(self) -> Result<()> {
+        Ok(self.0.map_or(Ok(()), Draft::commit)?)
     }
 }
 
-/// The lines that the guest writes to the debug port.
-pub struct Log<W>(pub W);
+/// Hands on the lines that the guest writes to the debug port.
+pub struct Log<F>(pub F);
 
-impl<W: Write> Output for Log<W> {
+impl<F: FnMut(&str)> Output for Log<F> {
     fn after_frame(&mut self, session: &Session) -> Result<()> {
         for message in session.messages() {
             if let Message::Log(text) = message {
-                // Nor may a log that is closed or full.
-                let _ = writeln!(self.0, "{}", charset::decode(text));
+                self.0(&charset::decode(text));
             }
         }
         Ok(())
     }
 }
 
+/// The bytes that left some of the serial ports in the last frame.
+pub fn sent(session: &Session, ports: &[SerialPort]) -> Vec<u8> {
+    let sent = session.machine.serial_output().iter();
+    let wanted = sent.filter(|(port, _)| ports.contains(port));
+    wanted.map(|&(_, byte)| byte).collect()
+}
+
 pub struct Serial {
     stream: Stream,
-    /// With none, both ports go to the stream.
-    only: Option<SerialPort>,
+    ports: Vec<SerialPort>,
     /// A terminal gets text, since the guest's bytes could be its control codes.
-    is_terminal: bool,
+    printer: Option<Printer>,
 }
 
 impl Serial {
-    pub fn create(path: &Path, only: Option<SerialPort>) -> Result<Self> {
-        let stream = Stream::create(path)?;
-        Ok(Self {
-            is_terminal: stream.file.is_none() && io::stdout().is_terminal(),
+    pub fn new(stream: Stream, ports: Vec<SerialPort>) -> Self {
+        Self {
+            printer: (stream.0.is_none() && io::stdout().is_terminal()).then(Printer::default),
             stream,
-            only,
-        })
+            ports,
+        }
     }
 }
 
 impl Output for Serial {
     fn after_frame(&mut self, session: &Session) -> Result<()> {
-        let sent = session.machine.serial_output().iter();
-        let wanted = sent.filter(|(port, _)| self.only.is_none_or(|only| only == *port));
-        let mut bytes: Vec<u8> = wanted.map(|&(_, byte)| byte).collect();
-        if self.is_terminal {
-            let lines = bytes.split(|&byte| byte == b'\n').map(charset::decode);
-            bytes = lines.collect::<Vec<_>>().join("\n").into();
+        let bytes = sent(session, &self.ports);
+        match &mut self.printer {
+            Some(printer) => self.stream.write(printer.print(bytes).as_bytes()),
+            None => self.stream.write(&bytes),
         }
-        self.stream.write(&bytes)
+    }
+
+    fn finish(self: Box<Self>, _: &Session) -> Result<()> {
+        self.stream.finish()
     }
 }

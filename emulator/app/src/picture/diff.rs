@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,9 +11,9 @@ use qleap_machine::Mode;
 use serde_json::{Value, json};
 
 use super::scaling::Filter;
-use super::{Options, Origin, Rect, compare, load, save_marked};
-use crate::files;
-use crate::report::Failure;
+use super::{Options, Origin, Rect, compare, load, marked};
+use crate::report::{Failure, say};
+use crate::writer::{Kind, Target, Writer};
 
 #[derive(Args)]
 pub struct DiffOptions {
@@ -68,31 +68,22 @@ pub fn run(options: &DiffOptions) -> Result<()> {
             "{name} is a folder and {other} is not; give two files or two folders"
         );
     }
-    let outcome = pair([a, b], options.out.as_deref(), true, options)?;
-    print(&if options.json {
+    let mut writer = Writer::default();
+    [a, b].into_iter().for_each(|path| writer.protect(path));
+    let out = (options.out.as_ref()).map(|out| writer.claim(out, Kind::Png));
+    let outcome = pair([a, b], out.transpose()?.as_ref(), true, options)?;
+    say(&if options.json {
         outcome.json.to_string()
     } else {
         outcome.text
-    })?;
+    });
     ensure!(outcome.passes, Failure("the pictures differ".into()));
     Ok(())
 }
 
-/// A closed pipe must not turn a difference into success.
-fn print(line: &str) -> Result<()> {
-    match writeln!(
-        io::stdout(),
-        "{}",
-        line.replace(char::is_control, "\u{FFFD}")
-    ) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
 fn pair(
     paths: [&Path; 2],
-    out: Option<&Path>,
+    out: Option<&Target>,
     always_draw: bool,
     options: &DiffOptions,
 ) -> Result<Outcome> {
@@ -109,8 +100,7 @@ fn pair(
     let difference = compare(&a, &b, &overlooked);
     let passes = difference.passes();
     if let Some(out) = out.filter(|_| always_draw || !passes) {
-        ensure_apart(out, paths)?;
-        save_marked(out, &difference)?;
+        out.write(&marked(&difference)?)?;
     }
     let [a, b] = [0, 1].map(|side| describe(paths[side], difference.readings[side].origin));
     let bounds = difference.bounds.map(rect_json);
@@ -119,16 +109,6 @@ fn pair(
         text: difference.to_string(),
         json: json!({"pass": passes, "count": difference.count, "bounds": bounds, "a": a, "b": b}),
     })
-}
-
-fn ensure_apart(out: &Path, inputs: [&Path; 2]) -> Result<()> {
-    let is_out = |input: &&Path| input.canonicalize().ok() == out.canonicalize().ok();
-    let name = out.display();
-    ensure!(
-        !inputs.iter().any(is_out),
-        "--out would overwrite {name}; give it another name"
-    );
-    Ok(())
 }
 
 fn rect_json(rect: Rect) -> Value {
@@ -169,18 +149,26 @@ fn folders(options: &DiffOptions) -> Result<()> {
         !names.is_empty(),
         "neither folder has a .png, .bmp or .scr file"
     );
+    let mut writer = Writer::default();
+    let inputs = [&options.a, &options.b]
+        .into_iter()
+        .chain(a.values())
+        .chain(b.values());
+    inputs.for_each(|path| writer.protect(path));
+    let mut drawings = BTreeMap::new();
     if let Some(out) = &options.out {
-        ensure_apart(out, [&options.a, &options.b])?;
-        fs::create_dir_all(out).with_context(|| files::cannot_write(out))?;
+        writer.claim_folder(out)?;
+        for &name in &names {
+            drawings.insert(
+                name,
+                writer.claim(&out.join(format!("{name}.png")), Kind::Png)?,
+            );
+        }
     }
     let (mut results, mut failed, mut refused) = (Vec::new(), 0, 0);
     for name in &names {
-        let out = options
-            .out
-            .as_ref()
-            .map(|out| out.join(format!("{name}.png")));
         let result = match (a.get(*name), b.get(*name)) {
-            (Some(a), Some(b)) => pair([a, b], out.as_deref(), false, options),
+            (Some(a), Some(b)) => pair([a, b], drawings.get(name), false, options),
             (Some(_), None) => Ok(Outcome::missing(&options.b)),
             (None, _) => Ok(Outcome::missing(&options.a)),
         };
@@ -196,13 +184,13 @@ fn folders(options: &DiffOptions) -> Result<()> {
         failed += usize::from(!outcome.passes);
         if !options.json {
             let verdict = if outcome.passes { "ok  " } else { "FAIL" };
-            print(&format!("{verdict} {name}: {}", outcome.text))?;
+            say(&format!("{verdict} {name}: {}", outcome.text));
         }
         outcome.json["name"] = json!(name);
         results.push(outcome.json);
     }
     if options.json {
-        print(&json!({"pass": failed == 0, "pairs": results}).to_string())?;
+        say(&json!({"pass": failed == 0, "pairs": results}).to_string());
     }
     let total = names.len();
     if refused > 0 {

@@ -1,7 +1,5 @@
 //! A drawing of a comparison.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::compare::Difference;
@@ -15,8 +13,8 @@ const DIFFERS: [u8; 3] = [255, 144, 0];
 const OUTLINE: [u8; 3] = [128, 192, 255];
 const MASKED: [u8; 3] = [64, 64, 112];
 
-/// Saves the two frames side by side, and beside them a dim copy with the differences lit.
-pub fn save_marked(path: &Path, difference: &Difference) -> Result<()> {
+/// A PNG of the two frames side by side, and beside them a dim copy with the differences lit.
+pub fn marked(difference: &Difference) -> Result<Vec<u8>> {
     let width = 3 * WIDTH + 2 * GAP;
     let mut pixels = vec![BACKGROUND; width * HEIGHT];
     let outlined = |x, y| {
@@ -42,7 +40,7 @@ pub fn save_marked(path: &Path, difference: &Difference) -> Result<()> {
         height: HEIGHT,
         pixels,
     }
-    .save(path)
+    .to_png()
 }
 
 fn rgb(colour: u8) -> [u8; 3] {

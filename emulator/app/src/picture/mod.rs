@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use qleap_machine::{Mode, Picture};
 
 pub use compare::{Options, Rect, compare};
-pub use marked::save_marked;
+pub use marked::marked;
 use raster::Raster;
 
 use crate::files;
@@ -86,23 +86,27 @@ impl Reference {
 
 /// Reads a PNG, a BMP or a screen dump. `mode` matters only to a dump.
 pub fn load(path: &Path, mode: Option<Mode>) -> Result<Reference> {
-    let bytes = files::read(path)?;
-    let readings = match (Raster::decode(&bytes), bytes.as_slice().try_into()) {
-        (Err(_), Ok(screen)) if !raster::is_png(&bytes) => {
+    read(&files::read(path)?, mode).with_context(|| format!("{} is not a QL frame", path.display()))
+}
+
+pub fn read(bytes: &[u8], mode: Option<Mode>) -> Result<Reference> {
+    let readings = match (Raster::decode(bytes), bytes.try_into()) {
+        (Err(_), Ok(screen)) if !raster::is_png(bytes) => {
             return Ok(Reference::from_screen(screen, mode));
         }
-        (raster, _) => raster.and_then(|raster| recover::readings(&raster)),
+        (raster, _) => recover::readings(&raster?)?,
     };
-    Ok(Reference {
-        readings: readings.with_context(|| format!("{} is not a QL frame", path.display()))?,
-    })
+    Ok(Reference { readings })
 }
 
-/// Saves a 512×256 PNG.
-pub fn save(path: &Path, picture: &Picture) -> Result<()> {
-    crate::files::write(path, &to_png(picture)?)
+/// Whether a file is, to the byte, the PNG that qleap makes of its pixels. No other program's is.
+pub fn is_own(bytes: &[u8]) -> bool {
+    let raster = Raster::decode(bytes).ok();
+    let frame = raster.filter(|it| (it.width, it.height) == (WIDTH, HEIGHT));
+    frame.is_some_and(|it| it.to_png().is_ok_and(|png| png == bytes))
 }
 
+/// A 512×256 PNG.
 pub fn to_png(picture: &Picture) -> Result<Vec<u8>> {
     let raster = Raster {
         width: WIDTH,

@@ -1,14 +1,12 @@
 //! PNG and BMP files.
 
 use std::io::Cursor;
-use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use zune_bmp::BmpDecoder;
 use zune_bmp::zune_core::bytestream::ZCursor;
 
 use super::Rect;
-use crate::files;
 
 /// The size of a 5K monitor.
 const LIMIT: (usize, usize) = (5120, 2880);
@@ -81,10 +79,6 @@ impl Raster {
             height,
             pixels,
         }
-    }
-
-    pub fn save(&self, path: &Path) -> Result<()> {
-        files::write(path, &self.to_png()?)
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {

@@ -1,17 +1,17 @@
 //! From a project's folder to the files in its `target/ql`.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use qleap_toolchain::{Package, Program, Toolchain};
 
 use super::memory;
+use crate::mdv;
 use crate::media::{Built, Medium};
 use crate::report::{notice, say};
-use crate::{files, mdv};
+use crate::writer::{self, Access, Target};
 
 /// So that a reset, or a folder of tests, does not build a project over again.
 static BUILDS: Mutex<BTreeMap<PathBuf, Built>> = Mutex::new(BTreeMap::new());
@@ -61,13 +61,17 @@ fn build(dir: &Path) -> Result<(Built, Program, u32)> {
 
     let folder = dir.join("target").join("ql");
     let folder = folder.strip_prefix(".").unwrap_or(&folder);
-    fs::create_dir_all(folder).with_context(|| files::cannot_write(folder))?;
+    writer::make_folder(folder)?;
     let named = |ending: &str| folder.join(format!("{}{ending}", program.name));
     let (path, symbols) = (named(".mdv"), named(".elf"));
-    files::write_cartridge(&path, &cartridge)?;
-    files::replace(&symbols, &program.elf)?;
-    files::replace(&named(""), &program.file().to_prefixed())?;
-    files::replace(&folder.join("boot"), &program.boot().contents)?;
+    for (path, bytes) in [
+        (&path, &cartridge.to_qlay()),
+        (&symbols, &program.elf),
+        (&named(""), &program.file().to_prefixed()),
+        (&folder.join("boot"), &program.boot().contents),
+    ] {
+        Target::own(path, Access::default()).write(bytes)?;
+    }
 
     let built = Built {
         medium: Medium {

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files;
 use crate::report::say;
 
 /// What the kit's game is called.
@@ -61,7 +60,7 @@ pub fn create(dir: &Path) -> Result<()> {
         }
         Ok(name)
     };
-    let name = unpack().with_context(|| files::cannot_write(dir))?;
+    let name = unpack().with_context(|| format!("cannot write {}", dir.display()))?;
     say(&format!(
         "Made {name} in {}. In that folder, `qleap run .` builds it and plays it.",
         dir.display()

@@ -1,13 +1,12 @@
 //! `qleap rom`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 
 use super::{BUILTIN, HOW_TO_GET_ONE, Image, download, store};
-use crate::report::{notice, printable};
+use crate::report::{notice, say};
 
 #[derive(Subcommand)]
 pub enum RomCommand {
@@ -42,7 +41,10 @@ pub fn run(command: RomCommand) -> Result<()> {
             url,
         } => {
             keep(&download::minerva(&url)?)?;
-            Ok(writeln!(io::stdout(), "\n{}", download::MINERVA_LICENCE)?)
+            [""].into_iter()
+                .chain(download::MINERVA_LICENCE.lines())
+                .for_each(say);
+            Ok(())
         }
     }
 }
@@ -53,26 +55,24 @@ fn keep(image: &Image) -> Result<()> {
         true => "--extension-rom",
         false => "--rom",
     };
-    Ok(writeln!(
-        io::stdout(),
-        "Kept {description}. Use it with {option} {name}"
-    )?)
+    say(&format!("Kept {description}. Use it with {option} {name}"));
+    Ok(())
 }
 
 fn list() -> Result<()> {
     let builtin = Image::new(BUILTIN.into(), qleap_roms::BUILTIN_ROM.into());
     let row = |image: &Image, description: &str| {
-        let (name, size) = (printable(&image.stem()), image.bytes.len());
+        let (name, size) = (image.stem(), image.bytes.len());
         let hash = &image.sha256()[..8];
-        writeln!(io::stdout(), "{name:<14} {size:>5}  {hash}  {description}")
+        say(&format!("{name:<14} {size:>5}  {hash}  {description}"))
     };
     row(
         &builtin,
         "qleap's own, for games; it has no SuperBASIC prompt",
-    )?;
+    );
     let kept = store::all();
     for image in &kept {
-        row(image, &image.description())?;
+        row(image, &image.description());
     }
     match kept.is_empty() {
         true => notice(format_args!("no ROM is kept; {HOW_TO_GET_ONE}")),

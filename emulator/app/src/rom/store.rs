@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::{BUILTIN, HOW_TO_GET_ONE, Image};
-use crate::{files, home};
+use crate::home;
+use crate::writer::{self, Access};
 
 const LONGEST_NAME: usize = 32;
 
@@ -61,11 +62,14 @@ pub fn keep(image: &Image) -> Result<String> {
         name => name,
     };
     let folder = folder()?;
-    fs::create_dir_all(&folder).with_context(|| files::cannot_write(&folder))?;
-    let path = files::create_numbered(&image.bytes, |number| match number {
-        1 => folder.join(format!("{name}.rom")),
-        _ => folder.join(format!("{name}-{number}.rom")),
-    })?;
+    let path = writer::create_numbered(
+        &image.bytes,
+        Access::of(&image.path),
+        |number| match number {
+            1 => folder.join(format!("{name}.rom")),
+            _ => folder.join(format!("{name}-{number}.rom")),
+        },
+    )?;
     Ok(Image::new(path, Vec::new()).stem())
 }
 

@@ -1,22 +1,29 @@
 //! Scripts, which act on a session between its frames.
 
+mod files;
 mod parse;
 mod perform;
 mod screen;
+mod updates;
 mod words;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files;
+use qleap_media::text;
+
 use crate::report::notice;
 use crate::session::Session;
 use crate::setup::Setup;
+use crate::writer::{self, Writer};
+use files::Files;
 use parse::{Command, Step};
 use perform::Progress;
+pub use perform::Stage;
 pub use screen::{Leeway, Mismatch};
+pub use updates::Updates;
 pub use words::parse_number;
 
 pub struct Script {
@@ -25,22 +32,17 @@ pub struct Script {
     /// The steps still to finish, with their line numbers.
     steps: VecDeque<(usize, Step)>,
     progress: Progress,
-    /// Whether a reference that differs from the screen is rewritten, and is no failure.
-    pub updates_references: bool,
+    files: Files,
 }
 
 impl Script {
     /// Reads a whole script, so that a mistake shows before the run begins.
     pub fn load(path: &Path) -> Result<Self> {
-        let text = String::from_utf8(files::read(path)?)
+        let text = text::read(&crate::files::read(path)?)
             .with_context(|| format!("{} is not a script in UTF-8", path.display()))?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        let lines = text
-            .trim_start_matches('\u{FEFF}')
-            .lines()
-            .flat_map(|line| line.split('\r'));
         let (mut setup, mut steps) = (None, VecDeque::new());
-        for (number, line) in (1..).zip(lines) {
+        for (number, line) in (1..).zip(text.lines()) {
             match parse::parse_line(line, folder).with_context(|| place(path, number))? {
                 Some(Step {
                     command: Command::Setup(given),
@@ -64,7 +66,7 @@ impl Script {
             setup: setup.unwrap_or_default(),
             steps,
             progress: Progress::default(),
-            updates_references: false,
+            files: Files::default(),
         })
     }
 
@@ -76,13 +78,37 @@ impl Script {
         self.steps.is_empty()
     }
 
+    /// Keeps the script, and the files that it reads before writing them, from being overwritten.
+    pub fn protect(&self, writer: &mut Writer) {
+        writer.protect(&self.path);
+        let mut written = BTreeSet::new();
+        for (_, Step { command, .. }) in &self.steps {
+            written.extend(command.output().map(|(path, _)| writer::resolve(path)));
+            if let Some(path) = command
+                .input()
+                .filter(|it| !written.contains(&writer::resolve(it)))
+            {
+                writer.protect(path);
+            }
+        }
+    }
+
+    pub fn claim(&mut self, writer: &mut Writer) -> Result<()> {
+        for (line, Step { command, .. }) in &self.steps {
+            if let Some((path, kind)) = command.output() {
+                (self.files.claim(writer, path, kind)).with_context(|| place(&self.path, *line))?;
+            }
+        }
+        self.files.writer = writer.clone();
+        Ok(())
+    }
+
     /// Does all that can be done before the next frame, and returns whether the script has ended.
-    pub fn advance(&mut self, session: &mut Session) -> Result<bool> {
-        self.progress.hear(session.messages());
-        while let Some((_, step)) = self.steps.front() {
-            let attempt = self
-                .progress
-                .attempt(step, session, self.updates_references);
+    pub fn advance(&mut self, stage: &mut Stage) -> Result<bool> {
+        self.progress.hear(stage.session.messages());
+        while let Some((line, step)) = self.steps.front() {
+            let attempt =
+                (self.progress).attempt(step, stage, &self.files, || place(&self.path, *line));
             if !attempt.with_context(|| self.place())? {
                 return Ok(false);
             }
@@ -95,7 +121,7 @@ impl Script {
     pub fn out_of_frames(&self, limit: u32, session: &Session) -> anyhow::Error {
         let reason = format!("still waiting at --frames {limit}");
         let command = self.steps.front().map(|(_, step)| &step.command);
-        perform::give_up(command, reason, &session.machine).context(self.place())
+        perform::give_up(command, reason, &session.machine, &self.files).context(self.place())
     }
 
     /// The file, and the line that is being carried out.

@@ -129,7 +129,7 @@ fn command(name: &str, arguments: &[&str], folder: &Path) -> Result<Command> {
         ("wait-still", [frames]) => Command::WaitStill {
             frames: parse_number(frames)?,
         },
-        ("wait-log", [text]) => Command::WaitLog(text.to_string()),
+        ("wait-log", [text]) => Command::WaitLog(qleap_media::text::composed(text)),
         ("wait-pass", []) => Command::WaitPass,
         ("insert", [number, file]) => Command::Insert {
             drive: drive(number)?,

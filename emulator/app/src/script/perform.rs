@@ -6,16 +6,29 @@ use anyhow::{Context, Error, Result, ensure};
 use qleap_machine::{Machine, Message, Picture};
 use qleap_media::charset;
 
+use super::files::Files;
 use super::parse::{Command, Step};
 use super::screen::Watch;
+use super::updates::Updates;
 use super::words::Bytes;
+use crate::flush::{Flush, flushed};
 use crate::media::Medium;
 use crate::report::Failure;
+use crate::saves::{Policy, Saves};
 use crate::session::Session;
-use crate::{files, picture, qdos};
+use crate::{picture, qdos};
 
 /// More lines than a guest can log in a frame.
 const MOST_UNREAD: usize = 10_000;
+
+/// What a script acts on.
+pub struct Stage<'a> {
+    pub session: &'a mut Session,
+    pub saves: &'a mut Saves,
+    /// Where the writes to a cartridge that it inserts belong, unless they are dropped.
+    pub policy: Option<Policy>,
+    pub updates: Option<&'a Updates>,
+}
 
 /// How far the current step has got.
 #[derive(Default)]
@@ -47,25 +60,42 @@ impl Progress {
     }
 
     /// Returns whether the step is done. If not, it is attempted again after a frame.
-    pub fn attempt(&mut self, step: &Step, session: &mut Session, updates: bool) -> Result<bool> {
+    pub fn attempt(
+        &mut self,
+        step: &Step,
+        stage: &mut Stage,
+        files: &Files,
+        place: impl Fn() -> String,
+    ) -> Result<bool> {
         let is_late = step.timeout.is_some_and(|timeout| self.frames >= timeout);
-        match &step.command {
-            Command::ExpectScreen(reference) if updates => reference.update(&session.machine)?,
-            Command::WaitScreen(reference) if updates && is_late => {
-                reference.update(&session.machine)?
+        match (&step.command, stage.updates) {
+            (Command::ExpectScreen(reference), Some(updates)) => {
+                updates.wish(reference, &stage.session.machine, place())?
             }
-            Command::WaitScreen(reference) if updates && !reference.path.exists() => {
+            (Command::WaitScreen(reference), Some(updates)) => {
+                if self.frames == 0 {
+                    self.watch = updates.load(&reference.path).map(|it| reference.watch(it));
+                }
                 ensure!(
-                    step.timeout.is_some(),
+                    self.watch.is_some() || step.timeout.is_some(),
                     "a new reference is taken at the `timeout`; give one"
                 );
-                self.frames += 1;
-                return Ok(false);
+                let machine = &stage.session.machine;
+                if !is_late && !self.watch.as_mut().is_some_and(|it| it.is_shown(machine)) {
+                    self.frames += 1;
+                    return Ok(false);
+                }
+                updates.wish(reference, machine, place())?
             }
-            command if self.perform(command, session)? => {}
-            command if is_late => {
+            (command, _) if self.perform(command, stage, files)? => {}
+            (command, _) if is_late => {
                 let reason = format!("timed out after {} frames", self.frames);
-                return Err(give_up(Some(command), reason, &session.machine));
+                return Err(give_up(
+                    Some(command),
+                    reason,
+                    &stage.session.machine,
+                    files,
+                ));
             }
             _ => {
                 self.frames = self.frames.saturating_add(1);
@@ -75,7 +105,8 @@ impl Progress {
         Ok(true)
     }
 
-    fn perform(&mut self, command: &Command, session: &mut Session) -> Result<bool> {
+    fn perform(&mut self, command: &Command, stage: &mut Stage, files: &Files) -> Result<bool> {
+        let session = &mut *stage.session;
         let machine = &mut session.machine;
         match command {
             Command::Setup(_) => {}
@@ -83,11 +114,11 @@ impl Progress {
             Command::WaitMem(bytes) => return Ok(expect_memory(bytes, machine).is_ok()),
             Command::WaitScreen(reference) => {
                 if self.watch.is_none() && !reference.path.exists() {
-                    reference.expect(machine)?;
+                    reference.expect(machine, files)?;
                 }
                 let watch = match &mut self.watch {
                     Some(watch) => watch,
-                    none => none.insert(reference.watch()?),
+                    none => none.insert(reference.watch(picture::load(&reference.path, None)?)),
                 };
                 return Ok(watch.is_shown(machine));
             }
@@ -98,7 +129,7 @@ impl Progress {
             }
             Command::WaitPass => return Ok(session.has_passed()),
             Command::ExpectMem(bytes) => expect_memory(bytes, machine)?,
-            Command::ExpectScreen(reference) => reference.expect(machine)?,
+            Command::ExpectScreen(reference) => reference.expect(machine, files)?,
 
             Command::Press(chord) => {
                 if self.taps == 0 && session.keyboard.is_queue_empty() && !session.is_starting() {
@@ -122,9 +153,11 @@ impl Progress {
             Command::Hold(chord) => session.keyboard.hold(*chord),
             Command::Release(chord) => session.keyboard.release(*chord),
             Command::Insert { drive, path } => {
-                session.change_cartridge(*drive, Some(&Medium::open(path)?.cartridge));
+                let medium = Medium::open(path)?;
+                stage.saves.eject(machine, *drive)?;
+                stage.saves.insert(machine, *drive, &medium, stage.policy);
             }
-            Command::Eject(drive) => session.change_cartridge(*drive, None),
+            Command::Eject(drive) => stage.saves.eject(machine, *drive)?,
             Command::Poke(bytes) => {
                 for (address, &value) in (bytes.address..).zip(&bytes.values) {
                     machine.poke(address, value);
@@ -135,8 +168,10 @@ impl Progress {
                 }
             }
 
-            Command::Screenshot(path) => picture::save(path, &machine.picture())?,
-            Command::ScreenDump(path) => files::write(path, machine.screen_memory())?,
+            Command::Screenshot(path) => {
+                files.write(path, &picture::to_png(&machine.picture())?)?
+            }
+            Command::ScreenDump(path) => files.write(path, machine.screen_memory())?,
             Command::DumpMem {
                 address,
                 length,
@@ -145,13 +180,13 @@ impl Progress {
                 let bytes: Vec<u8> = (*address..address + length)
                     .map(|at| machine.peek(at))
                     .collect();
-                files::write(path, &bytes)?;
+                files.write(path, &bytes)?;
             }
             Command::SaveCartridge { drive, path } => {
-                let cartridge = machine
+                let cartridge = flushed(machine, Flush::AfterCommand)
                     .cartridge(*drive)
                     .with_context(|| format!("{drive} holds no cartridge"))?;
-                files::write_cartridge(path, &cartridge)?;
+                files.write(path, &cartridge.to_qlay())?;
             }
         }
         Ok(true)
@@ -173,10 +208,15 @@ impl Progress {
 }
 
 /// The failure of a command that has waited in vain, with what was there instead.
-pub fn give_up(command: Option<&Command>, reason: String, machine: &Machine) -> Error {
+pub fn give_up(
+    command: Option<&Command>,
+    reason: String,
+    machine: &Machine,
+    files: &Files,
+) -> Error {
     let found = match command {
         Some(Command::WaitMem(bytes)) => expect_memory(bytes, machine).map_err(Error::from),
-        Some(Command::WaitScreen(reference)) => reference.expect(machine),
+        Some(Command::WaitScreen(reference)) => reference.expect(machine, files),
         _ => Ok(()),
     };
     match found {

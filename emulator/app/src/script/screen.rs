@@ -3,13 +3,13 @@
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result};
 use clap::Args;
 use qleap_machine::{Machine, Picture};
 
-use crate::files;
+use super::files::Files;
 use crate::picture::{self, Rect};
-use crate::report::{Failure, first_error, notice};
+use crate::report::{Failure, first_error};
 
 /// What a comparison with the screen overlooks.
 #[derive(Args, Debug, PartialEq)]
@@ -52,9 +52,14 @@ impl Display for Mismatch {
 
 impl Reference {
     /// Fails unless the screen matches, and then leaves pictures beside the reference.
-    pub fn expect(&self, machine: &Machine) -> Result<()> {
+    pub fn expect(&self, machine: &Machine, files: &Files) -> Result<()> {
         let (name, screen) = (self.path.display(), machine.picture());
-        let save_actual = || picture::save(&self.path.with_extension("actual.png"), &screen);
+        let save_actual = || {
+            files.write(
+                &self.path.with_extension("actual.png"),
+                &picture::to_png(&screen)?,
+            )
+        };
         if !self.path.exists() {
             let failure = format!("there is no reference {name}; `qleap test --update` makes it");
             return first_error(Err(Failure(failure).into()), save_actual());
@@ -67,39 +72,18 @@ impl Reference {
         }
         let failure = Failure(format!("the screen is not {name}: {difference}"));
         let marked = self.path.with_extension("diff.png");
-        match save_actual().and_then(|()| picture::save_marked(&marked, &difference)) {
+        match save_actual().and_then(|()| files.write(&marked, &picture::marked(&difference)?)) {
             Ok(()) => Err(Error::msg(Mismatch { marked }).context(failure)),
             unsaved => first_error(Err(failure.into()), unsaved),
         }
     }
 
-    /// Makes the screen the reference, unless it matches already.
-    pub fn update(&self, machine: &Machine) -> Result<()> {
-        if self.watch().is_ok_and(|mut watch| watch.is_shown(machine)) {
-            return Ok(());
-        }
-        let name = self.path.display();
-        match self
-            .path
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-            .to_str()
-        {
-            Some("png") => picture::save(&self.path, &machine.picture())?,
-            Some("scr") => files::write(&self.path, machine.screen_memory())?,
-            _ => bail!("cannot update {name}, which is not named .png or .scr"),
-        }
-        notice(format_args!("updated {name}"));
-        Ok(())
-    }
-
-    pub fn watch(&self) -> Result<Watch> {
-        Ok(Watch {
-            expected: picture::load(&self.path, None)?,
+    pub fn watch(&self, expected: picture::Reference) -> Watch {
+        Watch {
+            expected,
             options: self.leeway.options(),
             rejected: None,
-        })
+        }
     }
 }
 

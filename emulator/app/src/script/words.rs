@@ -122,7 +122,7 @@ pub fn number_up_to(text: &str, highest: u32, what: &str) -> Result<u32> {
 }
 
 pub fn chord(names: &str) -> Result<Chord> {
-    let key = |name| {
+    let key = |name: &str| {
         Chord::named(name).with_context(|| {
             format!(
                 "unknown key {name:?}; use a character, F1 to F5, ENTER, SPACE, TAB, ESC, LEFT, RIGHT, UP, DOWN, \
@@ -130,6 +130,7 @@ pub fn chord(names: &str) -> Result<Chord> {
             )
         })
     };
+    let names = &qleap_media::text::composed(names);
     match Chord::named(names) {
         Some(chord) => Ok(chord),
         None => names
@@ -140,6 +141,7 @@ pub fn chord(names: &str) -> Result<Chord> {
 
 pub fn keystrokes(text: &str) -> Result<Vec<Chord>> {
     let mut chords = Vec::new();
+    let text = qleap_media::text::composed(text);
     let mut characters = text.chars();
     while let Some(mut character) = characters.next() {
         if character == '\\' {

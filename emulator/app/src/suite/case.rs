@@ -1,6 +1,5 @@
 //! One script of a folder, and what became of it.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -9,11 +8,12 @@ use anyhow::{Error, Result, ensure};
 use super::TestOptions;
 use crate::inspect::Inspector;
 use crate::outputs::{Log, Outputs};
-use crate::report::Failure;
+use crate::report::{Failure, Interrupted};
 use crate::run::{Headless, Run};
-use crate::script::{Mismatch, Script};
+use crate::script::{Mismatch, Script, Updates};
 use crate::session::Session;
-use crate::{files, picture};
+use crate::writer::Writer;
+use crate::{files, picture, signals};
 
 /// How much of a guest's log is kept for the reports.
 const LOG_BYTES: usize = 64 * 1024;
@@ -34,14 +34,24 @@ pub struct Fault {
 }
 
 impl Case {
-    pub fn run(path: &Path, options: &TestOptions) -> Self {
-        let start = Instant::now();
-        let mut log = Cursor::new(vec![0; LOG_BYTES].into_boxed_slice());
+    /// `writer` knows the inputs of every script, and the reports.
+    pub fn run(
+        path: &Path,
+        script: Result<Script>,
+        options: &TestOptions,
+        writer: &Writer,
+        updates: &Updates,
+    ) -> Self {
+        let (start, mut log) = (Instant::now(), String::new());
         let mut outputs = Outputs::default();
-        outputs.add(Log(&mut log));
-        let fault = match prepare(path, options) {
+        outputs.add(Log(|line: &str| {
+            if log.len() < LOG_BYTES {
+                log.extend([line, "\n"]);
+            }
+        }));
+        let fault = match script.and_then(|script| prepare(script, options, writer, updates)) {
             Ok((mut run, mut session)) => {
-                let outcome = run.complete(&mut session, outputs, &mut Headless);
+                let outcome = run.complete(&mut session, outputs, &mut Headless::default());
                 outcome
                     .err()
                     .map(|error| Fault::new(&error, Some(&session)))
@@ -58,20 +68,28 @@ impl Case {
         Self {
             name: name.unwrap_or(path).display().to_string(),
             time: start.elapsed(),
-            log: String::from_utf8_lossy(&log.get_ref()[..log.position() as usize]).into(),
+            log,
             fault,
         }
     }
 }
 
-fn prepare(path: &Path, options: &TestOptions) -> Result<(Run, Session)> {
-    let mut script = Script::load(path)?;
+fn prepare<'a>(
+    script: Script,
+    options: &TestOptions,
+    writer: &Writer,
+    updates: &'a Updates,
+) -> Result<(Run<'a>, Session)> {
+    if let Some(signal) = signals::caught() {
+        return Err(Interrupted(signal).into());
+    }
     ensure!(
         !script.is_empty(),
         "a script with no commands tests nothing"
     );
-    script.updates_references = options.update;
     let mut run = Run::new(&options.setup, Some(script), Some(options.frames));
+    run.claim(&mut writer.clone())?;
+    run.updates = options.update.then_some(updates);
     run.inspector = options.lint.then(Inspector::for_test);
     let session = Session::start(&run.setup)?;
     Ok((run, session))

@@ -13,10 +13,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use walkdir::WalkDir;
 
-use crate::files;
-use crate::report::{Failure, say};
-use crate::script::parse_number;
+use crate::report::{Failure, Interrupted, first_error, say};
+use crate::script::{Script, Updates, parse_number};
 use crate::setup::Setup;
+use crate::signals;
+use crate::writer::{Kind, Writer};
 use case::Case;
 
 #[derive(Args)]
@@ -38,7 +39,7 @@ pub struct TestOptions {
     /// Fail a script in which --lint finds a fault
     #[arg(long)]
     lint: bool,
-    /// Rewrite the reference pictures that are missing or differ
+    /// Make the reference pictures that are missing, and rewrite those of qleap's own that differ
     #[arg(long)]
     update: bool,
     /// Save the results as JUnit XML
@@ -69,18 +70,43 @@ impl FromStr for Shard {
 
 pub fn run(options: &TestOptions) -> Result<()> {
     let Shard { first, count } = options.shard;
-    let scripts = find_scripts(&options.dir)?.into_iter();
-    let scripts: Vec<_> = scripts.skip(first - 1).step_by(count).collect();
-    let cases = run_all(&scripts, options)?;
+    let scripts = find_scripts(&options.dir)?;
+    let mut writer = Writer::default();
+    options.setup.protect(&mut writer);
+    let scripts = scripts.into_iter().map(|path| {
+        let script = Script::load(&path);
+        writer.protect(&path);
+        if let Ok(script) = &script {
+            script.setup().protect(&mut writer);
+            script.protect(&mut writer);
+        }
+        (path, script)
+    });
+    let scripts = Vec::from_iter(scripts)
+        .into_iter()
+        .skip(first - 1)
+        .step_by(count);
+    let kinds: [(_, _, fn(&[Case]) -> String); 2] = [
+        (&options.junit, Kind::JUnit, reports::junit),
+        (&options.html, Kind::Report, reports::html),
+    ];
+    let mut reports = Vec::new();
+    for (path, kind, make) in kinds {
+        if let Some(path) = path {
+            reports.push((writer.claim(path, kind)?, make));
+        }
+    }
 
-    let summary = reports::summary(&cases);
-    say(&summary);
-    if let Some(path) = &options.junit {
-        files::write(path, reports::junit(&cases).as_bytes())?;
-    }
-    if let Some(path) = &options.html {
-        files::write(path, reports::html(&cases).as_bytes())?;
-    }
+    signals::catch(false)?;
+    let updates = Updates::default();
+    let cases = run_all(scripts.collect(), options, &writer, &updates)?;
+    say(&reports::summary(&cases));
+    let written = (reports.iter()).map(|(target, make)| Ok(target.write(make(&cases).as_bytes())?));
+    let written = written.fold(Ok(()), first_error);
+    // Scripts that have not run might have disputed a reference.
+    let updated =
+        signals::caught().map_or_else(|| updates.write(), |it| Err(Interrupted(it).into()));
+    first_error(updated, written)?;
     let mut faults = cases.iter().filter_map(|case| case.fault.as_ref());
     ensure!(
         !faults.clone().any(|fault| fault.is_bad_input),
@@ -96,12 +122,32 @@ pub fn run(options: &TestOptions) -> Result<()> {
 /// In order of name, so that every runner agrees on the shards.
 fn find_scripts(dir: &Path) -> Result<Vec<PathBuf>> {
     let mut scripts = Vec::new();
-    let entries = WalkDir::new(dir).sort_by_file_name().into_iter();
+    let entries = WalkDir::new(dir)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
     let is_hidden = |name: &[u8]| name.starts_with(b".");
     for entry in entries.filter_entry(|entry| {
         entry.depth() == 0 || !is_hidden(entry.file_name().as_encoded_bytes())
     }) {
-        let entry = entry.with_context(|| format!("cannot read {}", dir.display()))?;
+        let entry = match entry {
+            Ok(entry) => entry,
+            // Its scripts have been found already.
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => match error.path().filter(|_| error.depth() > 0) {
+                Some(path)
+                    if is_hidden(path.file_name().unwrap_or_default().as_encoded_bytes()) =>
+                {
+                    continue;
+                }
+                // A link to nothing may have been one to scripts, so it counts as one that cannot be run.
+                Some(path) => {
+                    scripts.push(path.into());
+                    continue;
+                }
+                None => return Err(error).context(format!("cannot read {}", dir.display())),
+            },
+        };
         let extension = entry.path().extension().unwrap_or_default();
         if (extension.eq_ignore_ascii_case("script") || entry.depth() == 0)
             && entry.path().is_file()
@@ -118,23 +164,32 @@ fn find_scripts(dir: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Tells of each script as it ends, and returns them in order.
-fn run_all(scripts: &[PathBuf], options: &TestOptions) -> Result<Vec<Case>> {
+fn run_all(
+    scripts: Vec<(PathBuf, Result<Script>)>,
+    options: &TestOptions,
+    writer: &Writer,
+    updates: &Updates,
+) -> Result<Vec<Case>> {
     let jobs = options
         .jobs
         .map_or_else(thread::available_parallelism, Ok)?;
-    let waiting = &Mutex::new(scripts.iter());
+    let total = scripts.len();
+    let waiting = &Mutex::new(scripts.into_iter());
     let next = || waiting.lock().ok()?.next();
     let (sender, finished) = mpsc::channel();
     let mut cases = Vec::new();
     thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, jobs.get().min(scripts.len())) {
+        for sender in std::iter::repeat_n(sender, jobs.get().min(total)) {
             scope.spawn(move || {
-                std::iter::from_fn(next)
-                    .try_for_each(|path| sender.send(Case::run(path, options)).ok())
+                std::iter::from_fn(next).try_for_each(|(path, script)| {
+                    sender
+                        .send(Case::run(&path, script, options, writer, updates))
+                        .ok()
+                })
             });
         }
         for case in finished {
-            let progress = format!("[{}/{}]", cases.len() + 1, scripts.len());
+            let progress = format!("[{}/{total}]", cases.len() + 1);
             say(&match &case.fault {
                 None => format!("{progress} ok    {}", case.name),
                 Some(fault) => format!("{progress} FAIL  {}: {}", case.name, fault.message),

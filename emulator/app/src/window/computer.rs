@@ -7,13 +7,12 @@ use anyhow::{Context, Result, ensure};
 use qleap_machine::Drive;
 
 use super::history::History;
-use super::image::ImageFile;
-use super::saves::Saves;
 use crate::clock::Clock;
 use crate::keys::Chord;
 use crate::media::{Media, Medium};
 use crate::report::notice;
 use crate::rom::{self, HOW_TO_GET_ONE, store};
+use crate::saves::{Policy, Saves};
 use crate::session::{Moment, Session};
 use crate::settings::Settings;
 use crate::setup::{RamSize, Setup};
@@ -31,10 +30,9 @@ pub struct Computer {
     given: Setup,
     /// What the settings say about the machine.
     preferred: Setup,
-    saves: Saves,
+    pub saves: Saves,
+    policy: Policy,
     history: History<Moment>,
-    /// Drives that no longer hold what the command line put in them.
-    changed: Vec<Drive>,
     has_written: bool,
     /// How many characters the user has given the QL since it started.
     pub typed: usize,
@@ -58,7 +56,7 @@ impl Computer {
             },
             saves: Saves::default(),
             history: History::new(settings.rewind_seconds),
-            changed: Vec::new(),
+            policy: Policy::InPlace,
             has_written: false,
             typed: 0,
         }
@@ -77,36 +75,28 @@ impl Computer {
     }
 
     /// Begins to save what is written to the cartridges that a session has started with.
-    pub fn watch(&mut self, session: &Session) {
-        for (drive, medium) in session.media.drives() {
-            self.saves.watch(drive, ImageFile::of(medium));
-        }
-        if let Some(path) = self.given.state_file() {
-            self.saves.load_state(&session.machine, path);
-        }
+    pub fn watch(&mut self, session: &Session, policy: Policy) {
+        self.policy = policy;
+        (self.saves).watch_all(session, self.given.state_file(), policy);
     }
 
-    pub fn after_frame(&mut self, session: &mut Session) {
+    pub fn after_frame(&mut self, session: &Session) {
         self.has_written |= Drive::all().any(|drive| session.machine.is_written(drive));
-        for (drive, written) in session.take_removed_cartridges() {
-            self.changed.push(drive);
-            if let Err(error) = self.saves.forget(drive, written.as_ref()) {
-                notice(format_args!("{error:#}"));
-            }
-        }
     }
 
     /// Follows each picture that is shown, whether or not the QL has moved.
     pub fn tick(&mut self, session: &Session, stands_still: bool) {
-        (self.saves).poll(&session.machine, stands_still, Instant::now());
+        self.saves.poll(&session.machine, Instant::now());
+        self.saves.take_notices().into_iter().for_each(notice);
         if !stands_still {
             self.history.advance(|| session.moment());
         }
     }
 
-    pub fn switch_off(&mut self, session: &mut Session) -> Result<()> {
-        self.after_frame(session);
-        self.saves.finish(&session.machine).map(drop)
+    pub fn switch_off(&mut self, session: &Session) -> Result<()> {
+        let saved = self.saves.finish(&session.machine);
+        self.saves.take_notices().into_iter().for_each(notice);
+        Ok(saved.map(drop)?)
     }
 
     /// Tells of a failure that the guest reported, and tries the user's ROM if that might do better.
@@ -171,8 +161,8 @@ impl Computer {
             });
             let is_new = |new: &&Medium| old.is_none_or(|old| old.cartridge != new.cartridge);
             match new.filter(is_new) {
-                Some(new) if !self.changed.contains(&drive) => {
-                    self.saves.watch(drive, ImageFile::of(new))
+                Some(new) if !self.saves.is_changed(drive) => {
+                    self.saves.watch(drive, new, self.policy)
                 }
                 _ => match session.machine.cartridge(drive) {
                     Some(cartridge) => fresh.machine.insert(drive, &cartridge),
@@ -193,7 +183,8 @@ impl Computer {
         let mut loaded = state::load(path, roms)?;
 
         self.saves.finish(&session.machine)?;
-        self.saves.load_state(&loaded.machine, path);
+        self.saves
+            .watch_state(&loaded.machine, path, Policy::InPlace);
         loaded.media = std::mem::take(&mut session.media);
         self.take_over(session, loaded, "a state was loaded");
         Ok(())
@@ -231,18 +222,13 @@ impl Computer {
             !(machine.is_running(drive) && machine.is_written(drive)),
             "{drive} may be writing; wait for its light to go out"
         );
-        self.saves.save_now(drive, machine)?;
-        match path.map(Medium::open).transpose()? {
-            Some(medium) => {
-                machine.insert(drive, &medium.cartridge);
-                self.saves.watch(drive, ImageFile::of(&medium));
-            }
-            None => {
-                machine.eject(drive);
-                self.saves.forget(drive, None)?;
-            }
+        // Saved first, in case the same image is to go in again.
+        self.saves.finish(machine)?;
+        let medium = path.map(Medium::open).transpose()?;
+        self.saves.eject(machine, drive)?;
+        if let Some(medium) = medium {
+            (self.saves).insert(machine, drive, &medium, Some(Policy::InPlace));
         }
-        self.changed.push(drive);
         session.interruption = Some("a cartridge was changed");
         self.history.clear();
         Ok(())

@@ -1,9 +1,9 @@
 //! Shares the host's keys between the emulator and the QL, and does what the emulator's ask for.
 
+use std::mem;
 use std::path::{self, Path, PathBuf};
-use std::{fs, mem};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use minifb::Key as HostKey;
 use qleap_machine::Colour;
 use qleap_media::Cartridge;
@@ -17,7 +17,8 @@ use crate::keys::Chord;
 use crate::report::notice;
 use crate::session::Session;
 use crate::settings::Settings;
-use crate::{files, home, picture, state};
+use crate::writer::{self, Access};
+use crate::{home, picture, state};
 
 const REWIND: HostKey = HostKey::F7;
 const FAST_FORWARD: HostKey = HostKey::F8;
@@ -50,6 +51,7 @@ pub struct Controls {
     menu: Option<Menu>,
     /// What screenshots and states are named after.
     subject: String,
+    access: Access,
     /// Where to look first for cartridges.
     folder: PathBuf,
 }
@@ -68,6 +70,7 @@ impl Controls {
             held: Vec::new(),
             is_paused: false,
             menu: None,
+            access: Access::of(&medium),
             subject: medium
                 .file_stem()
                 .unwrap_or_default()
@@ -212,7 +215,7 @@ impl Controls {
             Action::InsertNew(drive, folder) => {
                 let image = Cartridge::from_files("new", &[])?.to_qlay();
                 let name = |number| folder.join(format!("new-{number}.mdv"));
-                let path = files::create_numbered(&image, name)?;
+                let path = writer::create_numbered(&image, Access::default(), name)?;
                 self.act(Action::Insert(drive, path), session)?;
             }
         }
@@ -227,9 +230,8 @@ impl Controls {
     /// Makes a new file in one of the user's folders.
     fn keep(&self, folder: &str, extension: &str, bytes: &[u8]) -> Result<()> {
         let folder = home::folder(folder)?;
-        fs::create_dir_all(&folder).with_context(|| files::cannot_write(&folder))?;
         let name = |number| folder.join(format!("{}-{number}.{extension}", self.subject));
-        let path = files::create_numbered(bytes, name)?;
+        let path = writer::create_numbered(bytes, self.access, name)?;
         notice(format_args!("saved {}", path.display()));
         Ok(())
     }

@@ -4,51 +4,43 @@ mod audio;
 mod canvas;
 mod computer;
 mod controls;
+mod display;
 mod history;
-mod image;
 mod input;
 mod joysticks;
 mod menu;
 mod pace;
 mod paste;
 mod playback;
-mod saves;
 mod scale;
 mod view;
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use minifb::{ScaleMode, WindowOptions};
+use anyhow::Result;
 use qleap_machine::Machine;
-use signal_hook::consts;
 
 use crate::cli::RunOptions;
 use crate::project::watch;
 use crate::report::{self, first_error, notice};
 use crate::run::{Frontend, Run};
+use crate::saves::{Policy, Saves};
 use crate::session::{Session, Verdict};
 use crate::settings::Settings;
+use crate::signals;
 use audio::Audio;
-use canvas::Canvas;
 use computer::Computer;
 use controls::Controls;
-use input::Event;
+use display::Display;
+pub use display::serve;
 use pace::Pacer;
 use view::View;
 
-#[cfg(unix)]
-const QUIT_SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
-#[cfg(not(unix))]
-const QUIT_SIGNALS: &[i32] = consts::TERM_SIGNALS;
-
 /// Completes a run in a window, saving what the guest writes to its cartridges.
-pub fn show(mut run: Run, options: &RunOptions) -> Result<()> {
+pub fn show(mut run: Run, options: &RunOptions, display: &Display) -> Result<()> {
     let view = View::new(report::copy_notices());
     let settings = Settings::load()?;
     let has_script = options.script.is_some();
@@ -66,43 +58,39 @@ pub fn show(mut run: Run, options: &RunOptions) -> Result<()> {
         computer::hand_keys_to_user(&mut session);
     }
     // The images that a script names stay as they are, so that it can run again.
-    if !options.setup.media.is_empty() {
-        computer.watch(&session);
-    }
+    let is_in_place = options.write || !options.setup.media.is_empty();
+    computer.watch(
+        &session,
+        if is_in_place {
+            Policy::InPlace
+        } else {
+            Policy::Aside
+        },
+    );
 
     let first_medium = run.setup.media.first().map(|path| path.as_path());
     let controls = Controls::new(computer, &settings, first_medium);
-    let mut window = Window::open(first_medium, &settings, view, controls)?;
+    let mut window = Window::open(display, first_medium, &settings, view, controls)?;
     window.rebuilds = rebuilds;
-    // In a debugger, Ctrl+C breaks in.
-    let has_other_use = |signal| signal == consts::SIGINT && options.inspection.has_debugger();
-    for &signal in QUIT_SIGNALS
-        .iter()
-        .filter(|&&signal| !has_other_use(signal))
-    {
-        signal_hook::flag::register(signal, Arc::clone(&window.is_told_to_quit))?;
-    }
     let outputs = run.outputs(options, &session)?;
     let outcome = run.complete(&mut session, outputs, &mut window);
-    first_error(outcome, window.controls.computer.switch_off(&mut session))
+    first_error(outcome, window.controls.computer.switch_off(&session))
 }
 
-struct Window {
-    window: minifb::Window,
-    events: Receiver<Event>,
+struct Window<'a> {
+    display: &'a Display,
     controls: Controls,
     view: View,
     audio: Option<Audio>,
     pacer: Pacer,
     hurries_tape: bool,
-    has_focus: bool,
-    is_told_to_quit: Arc<AtomicBool>,
     /// From `--watch`.
     rebuilds: Option<Receiver<()>>,
 }
 
-impl Window {
+impl<'a> Window<'a> {
     fn open(
+        display: &'a Display,
         medium: Option<&Path>,
         settings: &Settings,
         view: View,
@@ -112,63 +100,36 @@ impl Window {
             Some(name) => format!("{} - qleap", name.display()),
             None => "qleap".into(),
         };
-        let style = WindowOptions {
-            resize: true,
-            scale_mode: ScaleMode::UpperLeft,
-            ..WindowOptions::default()
-        };
-        let height = scale::height_at(settings.width, Canvas::HEIGHT);
-        let mut window = minifb::Window::new(&title, settings.width, height, style)
-            .context("cannot open a window; with no display, use --headless")?;
-        // Its own limiter drifts, so the pacer does that job.
-        window.set_target_fps(0);
-        let (sender, events) = mpsc::channel();
-        window.set_input_callback(Box::new(input::Listener(sender)));
+        display.open(report::printable(&title), settings.width)?;
 
         let audio = Audio::open()
             .inspect_err(|error| notice(format_args!("playing without sound: {error}")))
             .ok();
         Ok(Self {
-            window,
-            events,
+            display,
             controls,
             view,
             audio,
             pacer: Pacer::new(Instant::now()),
             hurries_tape: settings.fast_tape,
-            has_focus: false,
-            is_told_to_quit: Arc::default(),
             rebuilds: None,
         })
     }
 
-    fn draw(&mut self, machine: &Machine) -> Result<()> {
-        let (size, now) = (self.window.get_size(), Instant::now());
+    fn draw(&mut self, machine: &Machine) {
         let (status, menu) = (self.controls.status(), self.controls.menu_lines());
-        let canvas = self.view.compose(machine, &status, &menu, now);
-        if let Some(pixels) = self.view.refresh(&canvas, size, now) {
-            self.window.update_with_buffer(pixels, size.0, size.1)?;
-        }
-        Ok(())
-    }
-
-    fn read_events(&mut self) -> Vec<Event> {
-        self.window.update();
-        let mut events: Vec<_> = self.events.try_iter().collect();
-        let had_focus = std::mem::replace(&mut self.has_focus, self.window.is_active());
-        if had_focus && !self.has_focus {
-            events.push(Event::FocusLost);
-        }
-        events
+        (self.display).show(self.view.compose(machine, &status, &menu, Instant::now()));
     }
 
     /// Shows a picture until `due`, and returns whether the window is to stay open.
     fn present(&mut self, session: &mut Session, due: Instant) -> Result<bool> {
         let stands_still = self.controls.stands_still();
         self.controls.computer.tick(session, stands_still);
-        self.draw(&session.machine)?;
+        self.draw(&session.machine);
         thread::sleep(due.saturating_duration_since(Instant::now()));
-        let events = self.read_events();
+        let Some(events) = self.display.poll()? else {
+            return Ok(false);
+        };
         self.controls.update(events, session);
         if self
             .rebuilds
@@ -178,15 +139,11 @@ impl Window {
         {
             report::tell(&error);
         }
-        Ok(self.stays_open())
-    }
-
-    fn stays_open(&self) -> bool {
-        self.window.is_open() && !self.is_told_to_quit.load(Ordering::Relaxed)
+        Ok(signals::caught().is_none())
     }
 }
 
-impl Frontend for Window {
+impl Frontend for Window<'_> {
     fn after_frame(&mut self, session: &mut Session, has_script: bool) -> Result<bool> {
         let controls = &mut self.controls;
         controls.has_script = has_script;
@@ -217,9 +174,12 @@ impl Frontend for Window {
     }
 
     fn idle(&mut self, machine: &Machine) -> Result<bool> {
-        self.draw(machine)?;
-        self.window.update();
-        Ok(self.stays_open())
+        self.draw(machine);
+        Ok(self.display.poll()?.is_some() && signals::caught().is_none())
+    }
+
+    fn saves(&mut self) -> &mut Saves {
+        &mut self.controls.computer.saves
     }
 
     fn outlasts_script(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Result, ensure};
+use qleap_media::text;
 
 use crate::keys::Chord;
 use crate::qdos;
@@ -26,8 +27,8 @@ impl Paste {
             text.len() <= MAX_KILOBYTES << 10,
             "nothing was pasted: the text is over the limit of {MAX_KILOBYTES}K"
         );
-        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
-        let text = text.replace('\r', "\n").replace(['\t', '\u{A0}'], " ");
+        let text = text::composed(&text::read(text.as_bytes()).unwrap_or_default());
+        let text = text.replace(['\t', '\u{A0}'], " ");
         let chords = text.char_indices().map(|(place, character)| {
             Chord::typing(character).with_context(|| {
                 let (line, code) = (text[..place].split('\n').count(), character as u32);

@@ -18,8 +18,6 @@ const NOTICE_LINES: usize = 8;
 const LIGHT_PITCH: usize = 28;
 
 pub struct View {
-    scaler: Scaler,
-    sent_at: Option<Instant>,
     notices: Receiver<String>,
     /// The lines of notices, and when each goes.
     lines: VecDeque<(String, Instant)>,
@@ -28,8 +26,6 @@ pub struct View {
 impl View {
     pub fn new(notices: Receiver<String>) -> Self {
         Self {
-            scaler: Scaler::default(),
-            sent_at: None,
             notices,
             lines: VecDeque::new(),
         }
@@ -65,7 +61,15 @@ impl View {
         }
         canvas
     }
+}
 
+#[derive(Default)]
+pub struct Surface {
+    scaler: Scaler,
+    sent_at: Option<Instant>,
+}
+
+impl Surface {
     /// The window's pixels, if it needs them.
     pub fn refresh(
         &mut self,
@@ -115,7 +119,7 @@ mod tests {
 
     #[test]
     fn a_circle_is_round_and_never_stale_through_resizing_and_uncovering() {
-        let mut view = View::new(std::sync::mpsc::channel().1);
+        let mut view = Surface::default();
         let (canvas, now) = (disc(), Instant::now());
         for size in [(1024, 729), (500, 900), (1200, 400)] {
             let pixels = view.refresh(&canvas, size, now).unwrap();

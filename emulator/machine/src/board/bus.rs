@@ -2,6 +2,7 @@
 //! all its bytes. Everything else goes a byte at a time.
 
 use super::{ADDRESS_SPACE, Board, CYCLE, EXPANSION_RAM, INTERNAL_RAM, PAGE, Page};
+use crate::debug_port;
 use crate::time::Clock;
 use crate::zx8301::contention::{self, Cycle};
 use qleap_cpu::{Bus, FunctionCode};
@@ -128,6 +129,10 @@ impl Board {
                 self.map_pages();
             } else {
                 self.debug_port.write(at as u32, byte);
+                // A test's picture is the one that it has when it gives its result.
+                if at as u32 == debug_port::VERDICT {
+                    self.zx8301.hold(&self.memory[..]);
+                }
             }
         }
         now

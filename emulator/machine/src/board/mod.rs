@@ -174,7 +174,7 @@ impl Board {
     }
 
     pub fn screen_memory(&self) -> &[u8] {
-        &self.memory[self.zx8301.screen_base()..][..SCREEN_SIZE]
+        self.zx8301.screen(&self.memory[..])
     }
 
     /// The address that answers to `address`.

@@ -85,3 +85,18 @@ fn bit_7_of_the_interrupt_register_runs_at_the_baud_rate() {
         300
     );
 }
+
+#[test]
+fn the_transmitter_is_full_until_the_baud_clock_has_fallen_twice() {
+    for start in [0, 7000, 13_000, 24_000] {
+        let mut probe = Probe::new();
+        probe.write(TRANSMIT_CONTROL, 6);
+        probe.write(INTERRUPTS, 0x80);
+        probe.wait(start);
+        probe.write(TRANSMIT, b'x');
+        probe.await_status(0x02, 0);
+        // At 300 baud it falls every 25,000 clocks.
+        assert!((50_000..50_040).contains(&probe.now()), "{start}");
+        assert_eq!(probe.read(INTERRUPTS) & 0x84, 0x04);
+    }
+}

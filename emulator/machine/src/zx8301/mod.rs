@@ -51,6 +51,12 @@ pub(crate) struct Zx8301 {
     beam: usize,
     /// Each control value of the frame, with the offset from which it held.
     controls: Vec<(usize, Control)>,
+    /// How many frames in a row, before this one, changed the control in the midst of the picture.
+    #[serde(default)]
+    split_frames: u8,
+    /// Whether `fetched` is the whole screen as it stood at one moment of this frame.
+    #[serde(default)]
+    is_held: bool,
 }
 
 impl Default for Zx8301 {
@@ -60,6 +66,8 @@ impl Default for Zx8301 {
             fetched: vec![0; SCREEN_SIZE],
             beam: 0,
             controls: Vec::new(),
+            split_frames: 0,
+            is_held: false,
         }
     }
 }
@@ -107,9 +115,29 @@ impl Zx8301 {
     }
 
     pub fn start_frame(&mut self) {
-        self.beam = 0;
+        let is_split = (self.controls.iter()).any(|(from, _)| (1..SCREEN_SIZE).contains(from));
+        self.split_frames = u8::from(is_split) * self.split_frames.saturating_add(1);
+        (self.beam, self.is_held) = (0, false);
         self.controls.clear();
         self.controls.push((0, self.control));
+    }
+
+    /// Makes the screen as it now stands the picture of this frame, whatever the guest does next.
+    /// A picture that is split frame after frame exists only under the beam, and is left to it.
+    pub fn hold(&mut self, memory: &[u8]) {
+        if self.split_frames < 2 {
+            self.beam = 0;
+            self.catch_up(CLOCKS_PER_FRAME, memory);
+            (self.controls, self.is_held) = (vec![(0, self.control)], true);
+        }
+    }
+
+    /// The bytes on display.
+    pub fn screen<'a>(&'a self, memory: &'a [u8]) -> &'a [u8] {
+        match self.is_held {
+            true => &self.fetched,
+            false => &memory[self.screen_base()..][..SCREEN_SIZE],
+        }
     }
 
     /// Fetches what the beam has passed by this clock of the frame.

@@ -35,6 +35,10 @@ pub(crate) struct Zx8302 {
     #[serde(skip)]
     pub serial_output: Vec<(SerialPort, u8)>,
     transmit_control: u8,
+    /// The mode in which the last serial byte was written, which decides its port. Minerva turns to
+    /// a microdrive after a fixed wait, in which its interrupt may have written one more.
+    #[serde(default)]
+    serial_mode: Option<u8>,
     pending: u8,
     enabled: u8,
     /// The gap signal after its enable bit. Its rise is the interrupt.
@@ -49,6 +53,7 @@ impl Default for Zx8302 {
             serial: Transmitter::default(),
             serial_output: Vec::new(),
             transmit_control: 0,
+            serial_mode: None,
             pending: 0,
             enabled: 0,
             enabled_gap: false,
@@ -89,7 +94,7 @@ impl Zx8302 {
             self.pending |= FRAME;
         }
         if let Some(byte) = self.serial.advance(now, self.baud()) {
-            match self.transmit_control & MODE {
+            match self.serial_mode.unwrap_or(self.transmit_control & MODE) {
                 SER1_MODE => self.serial_output.push((SerialPort::Ser1, byte)),
                 SER2_MODE => self.serial_output.push((SerialPort::Ser2, byte)),
                 _ => {}
@@ -177,7 +182,10 @@ impl Zx8302 {
                 self.enabled = value >> ENABLE_SHIFT;
             }
             0x22 if self.drives_tape() => microdrives.write_byte(value),
-            0x22 => self.serial.write(value, now),
+            0x22 => {
+                self.serial_mode = Some(self.transmit_control & MODE);
+                self.serial.write(value, now, self.baud());
+            }
             _ => {}
         }
         self.watch_gap(microdrives);

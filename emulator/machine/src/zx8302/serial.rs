@@ -1,10 +1,13 @@
-//! The serial transmitter: a one-byte buffer in front of a shifter.
+//! The serial transmitter: a one-byte buffer in front of a shifter, which the baud clock drives.
+//!
+//! The shifter takes a byte on a falling edge of that clock: the second after the write, or the one
+//! in the last stop bit of the byte before. The start bit begins at the next rising edge.
 
 use crate::time::{CLOCKS_PER_SECOND, Clock, NEVER, is_near};
 use serde::{Deserialize, Serialize};
 
 /// One start bit, eight data bits and two stop bits.
-const BITS_PER_BYTE: u32 = 11;
+const BITS_PER_BYTE: Clock = 11;
 
 /// One of the two RS-232 sockets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +33,9 @@ impl Transmitter {
         self.buffer.is_some()
     }
 
-    pub fn write(&mut self, byte: u8, now: Clock) {
+    pub fn write(&mut self, byte: u8, now: Clock, baud: u32) {
         self.buffer = Some(byte);
-        self.free_at = self.free_at.max(now + 1);
+        self.free_at = self.free_at.max(falling_edge(2, now, baud));
     }
 
     pub fn next_event(&self) -> Clock {
@@ -42,7 +45,14 @@ impl Transmitter {
     /// The byte that the shifter has just taken, if it has.
     pub fn advance(&mut self, now: Clock, baud: u32) -> Option<u8> {
         let byte = self.buffer.take_if(|_| now >= self.free_at)?;
-        self.free_at += Clock::from(BITS_PER_BYTE * CLOCKS_PER_SECOND / baud);
+        self.free_at = falling_edge(BITS_PER_BYTE, self.free_at, baud);
         Some(byte)
     }
+}
+
+/// When the baud clock falls for the `nth` time after a moment.
+fn falling_edge(nth: Clock, after: Clock, baud: u32) -> Clock {
+    let (second, baud) = (Clock::from(CLOCKS_PER_SECOND), Clock::from(baud));
+    let edge = after % second * baud / second + nth;
+    after - after % second + (edge * second).div_ceil(baud)
 }

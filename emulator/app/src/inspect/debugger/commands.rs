@@ -11,6 +11,7 @@ use super::{Order, Target, views};
 use crate::picture;
 use crate::report::say;
 use crate::script::parse_number;
+use crate::writer::{Kind, Writer};
 
 /// Enough for a whole screen.
 const MOST_SHOWN: u32 = 0x8000;
@@ -106,7 +107,7 @@ pub enum Command {
 
 impl Command {
     /// Gives an order if the machine is to move.
-    pub fn carry_out(self, target: &mut Target) -> Result<Option<Order>> {
+    pub fn carry_out(self, target: &mut Target, writer: &Writer) -> Result<Option<Order>> {
         let scene = &target.scene;
         let (machine, probe) = (&scene.machine, &scene.probe);
         let depth = probe.calls.stack.len();
@@ -199,7 +200,10 @@ impl Command {
                     machine.poke(start.wrapping_add(offset), byte as u8);
                 }
             }
-            Self::Screenshot { file } => picture::save(&file, &machine.picture())?,
+            Self::Screenshot { file } => {
+                let png = picture::to_png(&machine.picture())?;
+                writer.clone().claim(&file, Kind::Png)?.write(&png)?
+            }
         }
         Ok(None)
     }

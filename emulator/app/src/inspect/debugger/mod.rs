@@ -22,6 +22,7 @@ use qleap_media::charset;
 use super::Idle;
 use super::probe::Probe;
 use crate::report::say;
+use crate::writer::Writer;
 use history::{History, Scene};
 use stops::{Goal, Stop, Stops};
 
@@ -81,8 +82,8 @@ pub struct Debugger {
 }
 
 impl Debugger {
-    pub fn on_terminal() -> Result<Self> {
-        Ok(Self::new(terminal::Terminal::open()?))
+    pub fn on_terminal(writer: Writer) -> Result<Self> {
+        Ok(Self::new(terminal::Terminal::open(writer)?))
     }
 
     pub fn for_gdb(port: u16) -> Result<Self> {

@@ -8,6 +8,7 @@ use std::thread;
 
 use anyhow::Result;
 use clap::Parser;
+use qleap_media::text;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -17,17 +18,19 @@ use super::{Console, IDLE_PERIOD, Order, Target, views};
 use crate::home;
 use crate::inspect::Idle;
 use crate::report::{notice, say};
+use crate::writer::Writer;
 
 pub struct Terminal {
     /// Lines are read on another thread, so that a window stays alive meanwhile.
     requests: Sender<()>,
     lines: Receiver<String>,
     last_line: String,
+    writer: Writer,
     is_interrupted: Arc<AtomicBool>,
 }
 
 impl Terminal {
-    pub fn open() -> Result<Self> {
+    pub fn open(writer: Writer) -> Result<Self> {
         let is_interrupted = Arc::default();
         signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&is_interrupted))?;
         let editor = DefaultEditor::new()?;
@@ -36,6 +39,7 @@ impl Terminal {
         Ok(Self {
             requests,
             lines,
+            writer,
             last_line: String::new(),
             is_interrupted,
         })
@@ -59,10 +63,10 @@ impl Console for Terminal {
         views::stop(stop, &target.scene, target.present);
         while let Some(line) = self.next_line(target, idle)? {
             if !line.trim().is_empty() {
-                self.last_line = line.trim_start_matches('\u{FEFF}').into();
+                self.last_line = text::read(line.as_bytes()).unwrap_or(line);
             }
             match Command::try_parse_from(self.last_line.split_whitespace()) {
-                Ok(command) => match command.carry_out(target) {
+                Ok(command) => match command.carry_out(target, &self.writer) {
                     Ok(Some(order)) => return Ok(order),
                     Ok(None) => {}
                     Err(error) => notice(format_args!("{error:#}")),

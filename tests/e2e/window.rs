@@ -1,0 +1,201 @@
+//! The window, on an X server of the test's own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use qleap_media::File;
+
+use crate::harness::{Sandbox, assert_has};
+use crate::programs::*;
+use crate::running::{Running, eventually};
+use crate::saving::with_tape;
+
+struct Desktop {
+    server: Child,
+    display: String,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "600x450x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
+        let display = format!(":{}", number.unwrap().unwrap());
+        Self { server, display }
+    }
+
+    fn open(&self, sandbox: &Sandbox, arguments: &str) -> Running {
+        sandbox.write("home/settings.toml", "width = 512\nmute = true");
+        let qleap = Running::start(sandbox.command(arguments).env("DISPLAY", &self.display));
+        self.xdotool("search --sync --onlyvisible --name qleap windowfocus --sync");
+        qleap
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        let mut command = Command::new("timeout");
+        command.args(["60", "xdotool"]).args(arguments.split(' '));
+        let outcome = command.env("DISPLAY", &self.display).output().unwrap();
+        assert!(outcome.status.success(), "{arguments}: {outcome:?}");
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Ended gently, it removes its lock file.
+        let end = format!("kill {}", self.server.id());
+        let _ = Command::new("sh").args(["-c", &end]).status();
+        let _ = self.server.wait();
+    }
+}
+
+fn log(line: &str) -> Vec<u16> {
+    write_bytes(0xBF00, format!("{line}\n").as_bytes())
+}
+
+/// Logs "waiting" every few frames until a key changes the tape, and then "changed".
+fn changer() -> Sandbox {
+    let key_is_down = &AWAIT_KEY[..5];
+    let change = [change_tape(), log("changed"), STAY.into()].concat();
+    let skip_change = [0x6700, 2 * change.len() as u16 + 2];
+    let turn = [
+        &log("waiting"),
+        &delay(0xFFFF),
+        key_is_down,
+        &skip_change,
+        &change,
+    ];
+    with_tape(&[&forever(&turn.concat())])
+}
+
+fn change(desktop: &Desktop, qleap: &mut Running) {
+    desktop.xdotool("keydown space");
+    qleap.await_line("changed");
+    desktop.xdotool("keyup space");
+}
+
+#[test]
+fn a_rewind_past_a_write_brings_the_image_back_and_keeps_what_it_undid() {
+    let (desktop, sandbox) = (Desktop::new(), changer());
+    let before = sandbox.read("a.mdv");
+    let mut qleap = desktop.open(&sandbox, "--rom rom a.mdv");
+    (0..3).for_each(|_| qleap.await_line("waiting"));
+    change(&desktop, &mut qleap);
+    eventually(|| sandbox.read("a.mdv") != before);
+    let changed = sandbox.read("a.mdv");
+    // Each press goes back some way, and the log starts again once that is before the change.
+    std::thread::scope(|scope| {
+        let heard = scope.spawn(|| qleap.await_line("waiting"));
+        let presses = (0..60).take_while(|_| !heard.is_finished());
+        presses.for_each(|_| desktop.xdotool("keydown F7 sleep 1 keyup F7 sleep 0.4"));
+        assert!(heard.is_finished());
+    });
+    assert!(qleap.end_by("TERM").success());
+    assert!(sandbox.read("a.mdv") == before && sandbox.read("a.1.mdv") == changed);
+    assert_has(&qleap.said(), &["rewound", "a.1.mdv"]);
+}
+
+#[test]
+fn a_loaded_state_leaves_both_versions_on_disk() {
+    let (desktop, sandbox) = (Desktop::new(), changer());
+    let before = sandbox.read("a.mdv");
+    let mut qleap = desktop.open(&sandbox, "--rom rom a.mdv");
+    qleap.await_line("waiting");
+    desktop.xdotool("key F12 s");
+    eventually(|| qleap.said().contains("a-1.qlstate"));
+    change(&desktop, &mut qleap);
+    desktop.xdotool("key F12 l Return");
+    eventually(|| qleap.said().contains("resumed"));
+    assert!(qleap.end_by("TERM").success());
+    assert!(sandbox.read("a.mdv") != before && sandbox.read("a.1.mdv") == before);
+    assert_has(&qleap.said(), &["a state was loaded", "a.1.mdv"]);
+}
+
+#[test]
+fn a_guest_that_never_stops_writing_is_saved_as_it_goes() {
+    let turn = [erase(), delay(0xFFFF), log("written")].concat();
+    let (desktop, sandbox) = (
+        Desktop::new(),
+        with_tape(&[&start_drive_1(), &forever(&turn)]),
+    );
+    let before = sandbox.read("a.mdv");
+    let mut qleap = desktop.open(&sandbox, "--rom rom a.mdv");
+    // A turn is nine frames, so these are less than 3 s of the QL's time.
+    (0..16).for_each(|_| qleap.await_line("written"));
+    qleap.end_by("KILL");
+    assert!(sandbox.read("a.mdv") != before);
+}
+
+#[test]
+fn however_the_window_ends_the_writes_are_saved_and_the_outputs_finished() {
+    for end in ["windowkill", "windowclose", "QUIT", "HUP", "INT"] {
+        let (desktop, sandbox) = (Desktop::new(), changer());
+        let before = sandbox.read("a.mdv");
+        let outputs = "--wav a.wav --animation a.gif --screenshot a.png --save-state s";
+        let mut qleap = desktop.open(&sandbox, &format!("--rom rom a.mdv {outputs}"));
+        change(&desktop, &mut qleap);
+        match end.starts_with("window") {
+            true => desktop.xdotool(&format!("search --name qleap {end}")),
+            false => qleap.signal(end),
+        }
+        qleap.wait();
+        assert!(sandbox.read("a.mdv") != before, "{end}");
+        crate::overwriting::assert_outputs_whole(&sandbox);
+    }
+}
+
+#[test]
+fn printing_goes_to_a_dated_file_as_text() {
+    let page = [print(b"\0\x1B@\x1BEK\x84nane \x605\r\n"), log("printed")].concat();
+    let (desktop, sandbox) = (Desktop::new(), with_tape(&[&page, STAY]));
+    let mut qleap = desktop.open(&sandbox, "--rom rom");
+    qleap.await_line("printed");
+    assert!(qleap.end_by("TERM").success());
+    let [name] = &sandbox.list("home/printouts")[..] else {
+        panic!("{}", qleap.said())
+    };
+    assert!(name.contains("ser1_2") && qleap.said().contains(name));
+    assert_eq!(sandbox.read(name), "Könane £5\n".as_bytes());
+}
+
+#[test]
+fn writes_to_a_scripts_media_are_kept_aside_and_an_unfinished_script_is_no_pass() {
+    let (desktop, sandbox) = (
+        Desktop::new(),
+        with_tape(&[&change_tape(), &log("changed"), STAY]),
+    );
+    let before = sandbox.read("a.mdv");
+    sandbox.write("script", "setup a.mdv --rom rom\nwait-pass");
+    let mut qleap = desktop.open(&sandbox, "--script script");
+    qleap.await_line("changed");
+    assert_eq!(qleap.end_by("TERM").code(), Some(1));
+    assert!(sandbox.read("a.mdv") == before && sandbox.list("home/changed").len() == 1);
+}
+
+#[test]
+#[ignore = "needs Minerva"]
+fn every_file_that_superbasic_closes_reaches_the_image_while_it_goes_on_writing() {
+    let boot = "10 FOR i=1 TO 150\n20 OPEN_NEW #3,'mdv1_f'&i:PRINT #3,i:CLOSE #3\n\
+                30 IF i=20:POKE 48896,33:POKE 48896,10\n40 PAUSE 40\n50 END FOR i\n";
+    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    sandbox.import("Minerva_1.98a1.bin", "rom");
+    sandbox.write_cartridge("a.mdv", &[File::data("boot", boot.into())]);
+    let mut qleap = desktop.open(&sandbox, "--rom rom a.mdv");
+    qleap.await_line("!");
+    eventually(|| sandbox.files_on("a.mdv").contains(&"f20".into()));
+    qleap.end_by("KILL");
+    assert!(sandbox.files_on("a.mdv").len() < 151);
+    sandbox.qleap("mdv check a.mdv").succeeds();
+}
