@@ -60,13 +60,13 @@ const ON_A_STOCK_QL: [Title; 17] = [
 ];
 
 #[rustfmt::skip]
-const WITH_TOOLKIT_2_AND_640K: [Title; 3] = [
+const WITH_TOOLKIT_2_AND_640K: [Title; 2] = [
     ("QL Cavern (1984) (Sinclair).mdv",   FULL,           [5, 12, 42],     "SPACE"),
     ("crazy.mdv",                         FULL,           [158, 151, 111], "LEFT"),
-    ("invaders.mdv",                      FULL,           [29, 28, 2],     "SPACE"),
 ];
 
-fn check_titles(titles: &[Title], extensions: &[&str], ram: u32, frames: u32) {
+/// The screen is judged after the first number of frames, and the key is pressed after the second.
+fn check_titles(titles: &[Title], extensions: &[&str], ram: u32, [frames, more]: [u32; 2]) {
     for &(name, roms, mean, key) in titles {
         for rom in roms {
             let sandbox = Sandbox::new();
@@ -76,7 +76,7 @@ fn check_titles(titles: &[Title], extensions: &[&str], ram: u32, frames: u32) {
             // Both runs end in the same frame, since some titles move with no key.
             let [next, keyless] = [format!("hold {key}"), String::new()].map(|hold| {
                 let script = format!(
-                    "wait {frames}\nscreenshot 1.png\n{hold}\nwait 10\nrelease\nwait 150\nscreenshot 2.png"
+                    "wait {frames}\nscreenshot 1.png\nwait {more}\n{hold}\nwait 10\nrelease\nwait 150\nscreenshot 2.png"
                 );
                 sandbox.run_script(&options, &script).succeeds();
                 sandbox.read_screenshot("2.png")
@@ -98,17 +98,19 @@ fn check_titles(titles: &[Title], extensions: &[&str], ram: u32, frames: u32) {
 #[test]
 #[ignore = "needs third-party ROMs and cartridges"]
 fn titles_start_on_a_stock_ql() {
-    check_titles(&ON_A_STOCK_QL, &[], 128, 4000);
+    check_titles(&ON_A_STOCK_QL, &[], 128, [4000, 0]);
     let soon_over = ("Gunner (PD).mdv", ALL, [10, 29, 250], "SPACE");
-    check_titles(&[soon_over], &[], 128, 2000);
+    check_titles(&[soon_over], &[], 128, [2000, 0]);
     let slow_to_load = ("Football Manager (PD).mdv", FULL, [43, 248, 41], "N");
-    check_titles(&[slow_to_load], &[], 128, 9000);
+    check_titles(&[slow_to_load], &[], 128, [9000, 0]);
 }
 
 #[test]
 #[ignore = "needs third-party ROMs and cartridges"]
 fn titles_start_with_toolkit_2_and_640k() {
-    check_titles(&WITH_TOOLKIT_2_AND_640K, &["TK232.rom"], 640, 4000);
+    check_titles(&WITH_TOOLKIT_2_AND_640K, &["TK232.rom"], 640, [4000, 0]);
+    let slow_to_ask = ("invaders.mdv", FULL, [29, 28, 2], "C");
+    check_titles(&[slow_to_ask], &["TK232.rom"], 640, [4000, 3000]);
 }
 
 #[test]
