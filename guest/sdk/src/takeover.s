@@ -12,7 +12,7 @@
 	.equ	FRAME_AND_INTERFACE, 0x0A
 
 	.section .bss.ql_takeover,"aw",@nobits
-	.balign	4
+	.even
 registers:	.space	11 * 4		| d3-d7 and a2-a7
 	.globl	ql_variables
 ql_variables:	.space	4

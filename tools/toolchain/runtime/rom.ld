@@ -6,7 +6,7 @@ MEMORY {
 ENTRY(_start)
 SECTIONS {
   /DISCARD/ : { *(.comment .note.* .eh_frame) }
-  .text : SUBALIGN(2) { KEEP(*(.vectors)) *(.text .text.*) } > rom
+  .text : { KEEP(*(.vectors)) *(.text .text.*) } > rom
   .rodata : { INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *(*) } > rom
   .data : { *(.data .data.*) } > rom
   .bss (NOLOAD) : { *(.bss .bss.* COMMON) } > tables

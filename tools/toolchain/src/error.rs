@@ -80,6 +80,11 @@ pub enum Construct {
     AtomicUpdate,
     #[error("a pointer at an odd offset in a packed static, which cannot be relocated")]
     OddPointer,
+    #[error(
+        "an alignment of {0} bytes, but {most} is the most that is supported",
+        most = crate::ir::LARGEST_ALIGNMENT
+    )]
+    Alignment(u32),
     #[error("the intrinsic `llvm.{0}`, which is not supported")]
     Intrinsic(String),
     #[error("LLVM IR that is not understood, at `{0}`")]

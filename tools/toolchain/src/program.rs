@@ -16,7 +16,7 @@ pub struct Program {
     pub name: String,
     /// The bytes of the file.
     pub image: Vec<u8>,
-    /// The bytes that it needs from its load address on: image, variables and stack.
+    /// The bytes that it needs from its load address on: image, variables, stack, and room to align them.
     pub memory: u32,
     /// How much of that is variables.
     pub variables: u32,
@@ -35,9 +35,11 @@ impl Program {
         let image = elf.relocatable()?;
         let address = |symbol| elf.address_of(symbol).map(|address| address as u32);
         let (stack_bottom, stack_top) = (address("__ql_bss_end")?, address("__ql_stack_top")?);
+        // Programs that earlier releases linked stay where they are loaded.
+        let slack = address("__ql_slack").unwrap_or(0);
         Ok(Self {
             name,
-            memory: stack_top.max(image.len() as u32),
+            memory: stack_top.max(image.len() as u32).saturating_add(slack),
             image,
             variables: stack_bottom.saturating_sub(address("__ql_data")?),
             stack: stack_top.saturating_sub(stack_bottom),

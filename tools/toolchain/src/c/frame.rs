@@ -1,26 +1,32 @@
 //! Lays out a function's stack frame. Slots that are never alive together share their bytes:
 //! inlining leaves many, and a QL has little stack to spare.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::ir::{Block, LocalId, Operation};
 
 type Slots = BTreeSet<LocalId>;
 
+/// All that the stack pointer is known to be a multiple of.
+const STACK_ALIGNMENT: u32 = 2;
+
 pub struct Frame {
-    pub size: u32,
-    /// Always even. Nothing needs more, and the stack promises no more.
-    pub offsets: BTreeMap<LocalId, u32>,
+    size: u32,
+    /// The largest of its slots'.
+    alignment: u32,
+    offsets: BTreeMap<LocalId, u32>,
 }
 
 impl Frame {
     pub fn of(blocks: &[Block]) -> Self {
-        let mut sizes = BTreeMap::new();
+        let (mut sizes, mut alignments) = (BTreeMap::new(), BTreeMap::new());
         let mut scoped = Slots::new();
         for instruction in blocks.iter().flat_map(|block| &block.instructions) {
             match (instruction.result, &instruction.operation) {
-                (Some(slot), Operation::Allocate { size }) => {
-                    _ = sizes.insert(slot, size.next_multiple_of(2))
+                (Some(slot), &Operation::Allocate { size, alignment }) => {
+                    sizes.insert(slot, size.next_multiple_of(STACK_ALIGNMENT));
+                    alignments.insert(slot, alignment);
                 }
                 (_, Operation::Lifetime { slot, starts: true }) => _ = scoped.insert(*slot),
                 _ => {}
@@ -35,12 +41,14 @@ impl Frame {
         };
 
         let mut slots: Vec<_> = sizes.iter().collect();
-        slots.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+        slots.sort_by_key(|&(slot, size)| Reverse((alignments[slot].max(STACK_ALIGNMENT), size)));
         let mut frame = Self {
             size: 0,
+            alignment: STACK_ALIGNMENT,
             offsets: BTreeMap::new(),
         };
         for (&slot, &size) in slots {
+            let alignment = alignments[&slot];
             let taken: BTreeSet<_> = (frame.offsets.iter())
                 .filter(|&(&other, _)| clash(slot, other))
                 .map(|(other, &start)| (start, start.saturating_add(sizes[other])))
@@ -49,13 +57,36 @@ impl Frame {
                 if offset.saturating_add(size) <= start {
                     offset
                 } else {
-                    offset.max(end)
+                    offset.max(end.checked_next_multiple_of(alignment).unwrap_or(end))
                 }
             });
             frame.offsets.insert(slot, offset);
             frame.size = frame.size.max(offset.saturating_add(size));
+            frame.alignment = frame.alignment.max(alignment);
         }
         frame
+    }
+
+    /// The C for the frame, and for a pointer to each slot. A frame that needs more alignment
+    /// than the stack has is made longer, and starts at the first aligned address in it.
+    pub fn declarations(&self) -> String {
+        let slack = self.alignment - STACK_ALIGNMENT;
+        let mut c = format!(
+            "u8 frame[{}] __attribute__((aligned({STACK_ALIGNMENT})));",
+            self.size.saturating_add(slack)
+        );
+        let mut base = "frame";
+        if slack > 0 {
+            c += &format!(
+                " ptr base = round_down(frame + {slack}, {});",
+                self.alignment
+            );
+            base = "base";
+        }
+        for (id, offset) in &self.offsets {
+            c += &format!(" ptr v{id} = {base} + {offset};");
+        }
+        c
     }
 }
 

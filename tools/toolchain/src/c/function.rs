@@ -37,11 +37,7 @@ impl Emitter {
 
     fn body(&mut self, function: &Function) -> Emitted {
         let handovers = self.handovers(&function.blocks)?;
-        let frame = Frame::of(&function.blocks);
-        let mut variables = format!("u8 frame[{}] __attribute__((aligned(2)));", frame.size);
-        for (id, offset) in frame.offsets {
-            variables += &format!(" ptr v{id} = frame + {offset};");
-        }
+        let mut variables = Frame::of(&function.blocks).declarations();
         let mut lines = Lines::default();
         for block in &function.blocks {
             lines.write(&None, &format!("b{}:;", block.label));

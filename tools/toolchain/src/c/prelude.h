@@ -17,6 +17,10 @@ void runtime_memset(ptr to, u32 byte, u32 length) __asm__("memset");
 
 #define TRAP() ({ __asm__ volatile("illegal"); __builtin_unreachable(); })
 
+// The `asm` hides the address, since GCC may believe the stack to be better aligned than it is.
+#define round_down(address, alignment) \
+  ({ ptr hidden = (address); __asm__("" : "+r"(hidden)); (ptr)((u32)hidden & -(alignment)); })
+
 // C would divide in 32 bits for fear of -32768 / -1, which Rust has already ruled out.
 #define DIVIDE_S16(dividend, OPERATOR, divisor) \
   (__builtin_constant_p(divisor) ? (dividend) OPERATOR (divisor) : ({ \

@@ -199,7 +199,8 @@ impl Parser<'_, '_> {
                 if self.cursor.accept_operand_comma() {
                     return Err(Construct::Unknown("alloca with a count".to_owned()));
                 }
-                (Type::Pointer, Operation::Allocate { size: ty.size() })
+                let (size, alignment) = (ty.size(), self.storage_alignment(&ty)?);
+                (Type::Pointer, Operation::Allocate { size, alignment })
             }
             "load" | "store" => self.access(opcode)?,
             "fence" => (Type::Void, Operation::Barrier(Vec::new())),

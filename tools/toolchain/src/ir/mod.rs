@@ -12,6 +12,9 @@ pub use module::parse;
 pub use place::Place;
 pub use types::Type;
 
+/// `start.s` moves a program into alignment by a signed word.
+pub const LARGEST_ALIGNMENT: u32 = 32768;
+
 /// A function or a static, as an index into [`Module::symbols`].
 pub type SymbolId = usize;
 /// A value or a block, numbered within its function.
@@ -182,6 +185,7 @@ pub enum Operation {
     /// A slot in the stack frame.
     Allocate {
         size: u32,
+        alignment: u32,
     },
     /// A slot that has these holds nothing before its start or after its end.
     Lifetime {

@@ -175,7 +175,7 @@ impl Parser<'_, '_> {
         let constant = self.cursor.line_has("constant");
         let defined = !self.cursor.line_has("external");
         let ty = self.ty()?;
-        let alignment = self.cursor.alignment().unwrap_or(ty.alignment());
+        let alignment = self.storage_alignment(&ty)?;
         let initial = defined.then(|| self.value(ty)).transpose()?;
         Ok(Static {
             constant,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::cursor::{self, Cursor, Parsed, unexpected};
 use super::lexer::{self, Token};
 use super::place::Metadata;
-use super::{Type, Value, ValueKind};
+use super::{LARGEST_ALIGNMENT, Type, Value, ValueKind};
 use crate::Construct;
 
 /// Numbers names in the order that they are first met.
@@ -94,6 +94,14 @@ impl Parser<'_, '_> {
                 ty
             }
             other => Err(unexpected(other)),
+        }
+    }
+
+    /// The alignment of the static or the stack slot that the rest of the line describes.
+    pub fn storage_alignment(&self, ty: &Type) -> Parsed<u32> {
+        match self.cursor.alignment().unwrap_or(ty.alignment()) {
+            alignment @ ..=LARGEST_ALIGNMENT => Ok(alignment),
+            alignment => Err(Construct::Alignment(alignment)),
         }
     }
 

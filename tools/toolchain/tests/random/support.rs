@@ -4,6 +4,7 @@
 
 use core::fmt::{self, Write};
 use core::hint::black_box;
+use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 pub struct State {
     digest: u32,
@@ -36,6 +37,29 @@ impl Shape {
     fn new(kind: u8, bits: i64) -> Self {
         [Self::Empty, Self::Small(bits as i8), Self::Pair(bits as u8, (bits >> 5) as u16), Self::Wide(bits)][usize::from(kind & 3)]
     }
+}
+
+struct Natural<T>(T);
+#[repr(align(4))]
+struct Align4<T>(T);
+#[repr(align(8))]
+struct Align8<T>(T);
+#[repr(align(32))]
+struct Align32<T>(T);
+#[repr(align(256))]
+struct Align256<T>(T);
+
+/// 0 if all is well. LLVM makes an OR of the sum, which is wrong at a misaligned address.
+#[inline(always)]
+fn misalignment<T>(value: *const T) -> u64 {
+    let (address, last) = (value as usize, align_of::<T>() - 1);
+    ((black_box(address + last) - black_box(address)) ^ last) as u64
+}
+
+fn step(counter: &AtomicU16) -> u16 {
+    let old = counter.load(Relaxed);
+    counter.store(old.wrapping_add(77), Relaxed);
+    old
 }
 
 trait Mix {

@@ -56,6 +56,16 @@ fn each_unsupported_construct_is_named() {
             "`entry` uses a variadic function",
         ),
         (
+            "vast_static",
+            "static TABLE: Vast = Vast(1); #[repr(align(65536))] struct Vast(#[allow(dead_code)] u8);",
+            "`TABLE` uses an alignment of 65536 bytes, but 32768 is the most",
+        ),
+        (
+            "vast_local",
+            "fn entry() { #[repr(align(65536))] struct Vast(#[allow(dead_code)] u8); core::hint::black_box(&mut Vast(1)); }",
+            "`entry` uses an alignment of 65536 bytes, but 32768 is the most",
+        ),
+        (
             "packed",
             "static TABLE: Odd = Odd(1, &2); #[repr(C, packed)] struct Odd(u8, &'static u8);",
             "`TABLE` uses a pointer at an odd offset",
@@ -99,6 +109,10 @@ fn assembly_faults_are_located() {
     assert_refused(
         build("odd_address", "", NOTHING, ".byte 0\n.long entry"),
         "`entry` is stored at an odd address",
+    );
+    assert_refused(
+        build("vast_assembly", "", NOTHING, ".balign 65536\nnop"),
+        "an alignment of more than 32768 bytes",
     );
 }
 

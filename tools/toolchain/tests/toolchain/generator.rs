@@ -3,6 +3,8 @@
 use fastrand::Rng;
 
 const TYPES: [&str; 8] = ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64"];
+/// Wrappers in `support.rs`.
+const ALIGNED: [&str; 5] = ["Natural", "Align4", "Align8", "Align32", "Align256"];
 const VARIABLES: usize = 6;
 
 /// A whole crate: `count` functions after what they build on, and a table of them.
@@ -69,7 +71,7 @@ impl Generator {
         let (variable, ty, other) = (format!("v{number}"), self.types[number], self.pick(&TYPES));
         let [at, to] = [(); 2].map(|()| self.index(16));
         let value = self.value(ty, 3);
-        match self.random.u32(..if depth == 0 { 13 } else { 18 }) {
+        match self.random.u32(..if depth == 0 { 15 } else { 20 }) {
             0..=3 => format!("{variable} = {value};"),
             4 => format!(
                 "s.bytes[{at}] = {value} as u8; s.words[{}] ^= {variable} as u16;",
@@ -116,13 +118,33 @@ impl Generator {
                 self.value("u32", 1),
                 self.condition(1),
             ),
-            13 | 14 => format!(
+            13 => format!(
+                "{{ let mut local = {}({value}); let off = misalignment(&mut local); {variable} = local.0.wrapping_add(off as {ty}); }}",
+                self.pick(&ALIGNED),
+            ),
+            14 => {
+                let (wrapper, constant) = (self.pick(&ALIGNED), self.constant() as u16);
+                // A constant, a static with a first value, and one that starts as zero.
+                let (inner, first, read) = match self.random.u8(..3) {
+                    0 => ("u16", constant.to_string(), "FIXED.0"),
+                    1 => (
+                        "AtomicU16",
+                        format!("AtomicU16::new({constant})"),
+                        "step(&FIXED.0)",
+                    ),
+                    _ => ("AtomicU16", "AtomicU16::new(0)".into(), "step(&FIXED.0)"),
+                };
+                format!(
+                    "{{ static FIXED: {wrapper}<{inner}> = {wrapper}({first}); s.see(misalignment(&FIXED)); {variable} ^= {read} as {ty}; }}"
+                )
+            }
+            15 | 16 => format!(
                 "if {} {{\n{}}} else {{\n{}}}",
                 self.condition(2),
                 self.block(depth - 1, 3),
                 self.block(depth - 1, 2)
             ),
-            15 => format!(
+            17 => format!(
                 "for i in 0..{} & 7 {{\n{variable} = {variable}.wrapping_add(i as {ty});\n{}if {} {{ {}; }}\n{}}}",
                 self.value(other, 1),
                 self.block(depth - 1, 3),
@@ -130,7 +152,7 @@ impl Generator {
                 self.pick(&["break", "continue"]),
                 self.block(0, 1),
             ),
-            16 => {
+            18 => {
                 let arms: String = (0..6)
                     .map(|arm| format!("{arm} => {{ {} }}\n", self.statement(0)))
                     .collect();

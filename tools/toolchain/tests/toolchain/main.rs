@@ -1,5 +1,6 @@
 //! Builds small guest crates with the real tools.
 
+mod alignment;
 #[path = "../suite/src/cases.rs"]
 mod cases;
 mod errors;
@@ -20,8 +21,12 @@ fn crate_folder(name: &str) -> PathBuf {
         .join(name)
 }
 
-/// Builds a crate of these files under `src`, with `settings` after `[package.metadata.ql]`.
 fn build_crate(name: &str, settings: &str, sources: &[(&str, &str)]) -> Result<Program, Error> {
+    Toolchain::find()?.build_program(&write_crate(name, settings, sources)?)
+}
+
+/// A crate of these files under `src`, with `settings` after `[package.metadata.ql]`.
+fn write_crate(name: &str, settings: &str, sources: &[(&str, &str)]) -> Result<Package, Error> {
     let folder = crate_folder(name);
     fs::create_dir_all(folder.join("src")).unwrap();
     let manifest = format!(
@@ -33,5 +38,5 @@ fn build_crate(name: &str, settings: &str, sources: &[(&str, &str)]) -> Result<P
         fs::write(folder.join("src").join(file), text).unwrap();
     }
     let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../guest/target");
-    Toolchain::find()?.build_program(&Package::open(&folder)?.with_target_folder(&shared)?)
+    Package::open(&folder)?.with_target_folder(&shared)
 }

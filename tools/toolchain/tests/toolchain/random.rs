@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::ql::{Ql, START_UP};
 use crate::{build_crate, crate_folder, generator};
 
-/// The optimisation level goes by the seed.
+/// The optimisation level and the load address go by the seed.
 fn compare(name: &str, seed: u64, functions: usize) {
     let level = ["2", "'z'", "3", "'s'", "1"][seed as usize % 5];
     let settings = format!(
@@ -15,7 +15,8 @@ fn compare(name: &str, seed: u64, functions: usize) {
     );
     let source = generator::program(seed, functions);
     let program = build_crate(name, &settings, &[("lib.rs", &source), START_UP]).unwrap();
-    let ql = Ql::run(&program, 0x4_0002, &[0]);
+    let address = 0x4_0002 + 2 * fastrand::Rng::with_seed(seed).u32(..128);
+    let ql = Ql::run(&program, address, &[0]);
 
     let mut cargo = Command::new("cargo");
     cargo
