@@ -2,6 +2,8 @@
 # Installs what is missing for `play` (build and run qleap) or `develop` (also build guests and
 # test). Where it cannot, it says what to install.
 set -eu
+# rustup reads rust-toolchain.toml from the working directory.
+cd "$(dirname "$0")/.."
 
 fail() {
   printf 'qleap: %s\n' "$@" >&2
@@ -35,6 +37,21 @@ install_packages() {
   $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $packages
 }
 
+# rustup does this by itself, unless it has been told not to or is 1.28.0.
+install_pinned_rust() {
+  has rustup || return 0
+  rustc --version >/dev/null || rustup toolchain install "$(sed -n 's/^channel = "\(.*\)"/\1/p' rust-toolchain.toml)"
+}
+
+# The pin names no components, so a minimal profile lacks these. Only `make lint` needs them.
+install_linters() {
+  has rustup || return 0
+  for tool in rustfmt:fmt clippy:clippy; do
+    cargo "${tool#*:}" --version >/dev/null 2>&1 || rustup component add "${tool%:*}" ||
+      echo "qleap: 'make lint' needs ${tool%:*}, which could not be installed" >&2
+  done
+}
+
 # Guest programs compile `core` from source. The toolchain looks in these two places.
 install_rust_source() {
   version=$(rustc --version | cut -d ' ' -f 2)
@@ -60,7 +77,8 @@ install_rust_source() {
   fail "rust-src is missing. Run 'rustup component add rust-src', or install micromamba and try again."
 }
 
-has cargo || fail "Rust is missing. Install 1.95 or later from https://rustup.rs and try again."
+has cargo || fail "Rust is missing. Install it from https://rustup.rs and try again."
+install_pinned_rust
 has cc || need "gcc libc6-dev" "a C compiler (Fedora and Arch: gcc; macOS: xcode-select --install)"
 if [ "$(uname)" = Linux ]; then
   pkg-config --exists alsa 2>/dev/null ||
@@ -77,4 +95,7 @@ if [ "$1" = develop ]; then
     need gdb-multiarch "a gdb for the m68k, on the path as gdb-multiarch"
 fi
 install_packages
-[ "$1" != develop ] || install_rust_source
+if [ "$1" = develop ]; then
+  install_linters
+  install_rust_source
+fi

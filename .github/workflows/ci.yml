@@ -19,7 +19,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup toolchain install 1.95.0 --profile minimal
       - run: .ci/run
       - run: cargo package --locked --workspace --exclude qleap-fuzz
 
@@ -33,7 +33,7 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup toolchain install 1.95.0 --profile minimal
       - if: runner.os == 'Linux'
         run: scripts/setup.sh play
       - run: cargo test --locked -p qleap-cpu -p qleap-machine -p qleap-media

@@ -78,6 +78,71 @@ fn a_new_game_builds_passes_its_test_and_is_held_to_a_qls_memory() {
     outcome.succeeds();
 }
 
+/// Makes `rustup` the home of a rustup whose default is a Rust 1.99, and which has the tested
+/// release too, at the path that is returned. The 1.99 is the real compiler under another name,
+/// and leaves the file `used` when it builds anything.
+#[cfg(unix)]
+fn rustup_with_a_newer_default(sandbox: &Sandbox) -> std::path::PathBuf {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let print = |what| {
+        let answer = Outcome::of(Command::new("rustc").args(["--print", what]), "");
+        answer.succeeds().trim().to_owned()
+    };
+    let (real, host) = (print("sysroot"), print("host-tuple"));
+    let used = sandbox.path("used").display().to_string();
+    let rustc = "[ \"$1\" != --version ] || exec echo rustc 1.99.0".to_owned();
+    for (tool, first) in [("rustc", rustc), ("cargo", format!("touch '{used}'"))] {
+        let file = format!("rustup/toolchains/stable-{host}/bin/{tool}");
+        let script = format!("#!/bin/sh\n{first}\nexec '{real}/bin/{tool}' \"$@\"\n");
+        sandbox.write(&file, script);
+        std::fs::set_permissions(sandbox.path(&file), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let settings = format!("version = '12'\ndefault_toolchain = 'stable-{host}'\n");
+    sandbox.write("rustup/settings.toml", settings);
+    let tested = sandbox.path(&format!("rustup/toolchains/1.95.0-{host}"));
+    symlink(real, &tested).unwrap();
+    tested
+}
+
+#[cfg(unix)]
+#[test]
+fn the_tested_rust_builds_a_project_unless_it_pins_another_or_that_cannot_be_had() {
+    let sandbox = Sandbox::new();
+    let tested = rustup_with_a_newer_default(&sandbox);
+    let uses_the_newer = |arguments| {
+        let mut qleap = sandbox.command(arguments);
+        qleap
+            .env("RUSTUP_HOME", sandbox.path("rustup"))
+            .env("RUSTUP_AUTO_INSTALL", "0")
+            .env_remove("RUSTUP_TOOLCHAIN");
+        let Outcome { stdout, stderr, .. } = Outcome::of(&mut qleap, "");
+        let is_used = std::fs::remove_file(sandbox.path("used")).is_ok();
+        let text = stdout + &stderr;
+        assert_eq!(text.contains("1.99.0 is untested"), is_used, "{text}");
+        assert!(
+            is_used || text.contains("pinned.mdv") || text.contains("ok      rustc"),
+            "{text}"
+        );
+        is_used
+    };
+    sandbox.qleap("new pinned").succeeds();
+    let pin = "pinned/rust-toolchain.toml";
+    assert!(sandbox.read(pin).ends_with(b"channel = \"1.95.0\"\n"));
+    assert!(!uses_the_newer("build pinned"));
+    assert!(!uses_the_newer("doctor"));
+
+    edit(&sandbox, pin, "1.95.0", "stable");
+    assert!(uses_the_newer("build pinned"));
+
+    // As earlier releases made it.
+    std::fs::remove_file(sandbox.path(pin)).unwrap();
+    assert!(!uses_the_newer("build pinned"));
+
+    std::fs::remove_file(tested).unwrap();
+    assert!(uses_the_newer("build pinned"));
+}
+
 #[test]
 fn a_folder_that_is_no_project_is_refused() {
     Sandbox::new().qleap("build").fails(2, "has no Cargo.toml");
@@ -152,5 +217,5 @@ fn an_elf_file_from_plain_binutils_runs_and_has_names() {
 #[test]
 fn an_elf_file_is_disassembled_with_its_names() {
     let listing = sandbox_with("examples").qleap("disasm a.elf").succeeds();
-    assert_has(&listing, &["_start:\n000000  bra.w", "; ql_unzx0"]);
+    assert_has(&listing, &["_start:\n000046  bra.w", "; ql_unzx0"]);
 }

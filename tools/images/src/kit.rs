@@ -16,6 +16,13 @@ const FOLDERS: [(&str, &str); 5] = [
     ("tools/assets", "qleap/assets"),
 ];
 
+/// Single files, likewise.
+const FILES: [(&str, &str); 3] = [
+    ("guest/Cargo.lock", "Cargo.lock"),
+    ("rust-toolchain.toml", "rust-toolchain.toml"),
+    ("LICENSE", "qleap/LICENSE"),
+];
+
 const WORKSPACE: &str = "
 [profile.release]
 # Level 3 unrolls loops, which a 128K machine has little room for. \"s\" is smaller still.
@@ -41,14 +48,9 @@ pub fn archive(repository: &Path) -> Result<Vec<u8>> {
         ".gitignore".as_ref(),
         b"target/\n*.actual.png\n*.diff.png\nprofile.svg\n",
     )?;
-    add(
-        "Cargo.lock".as_ref(),
-        text(&repository.join("guest/Cargo.lock"))?.as_bytes(),
-    )?;
-    add(
-        "qleap/LICENSE".as_ref(),
-        text(&repository.join("LICENSE"))?.as_bytes(),
-    )?;
+    for (source, place) in FILES {
+        add(place.as_ref(), text(&repository.join(source))?.as_bytes())?;
+    }
     for (source, place) in FOLDERS {
         let source = repository.join(source);
         let is_wanted = |entry: &walkdir::DirEntry| {

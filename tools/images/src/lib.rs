@@ -44,8 +44,9 @@ pub const IMAGES: [Image; 4] = [
 ];
 
 /// What shapes every image.
-const COMMON_SOURCES: [&str; 3] = [
+const COMMON_SOURCES: [&str; 4] = [
     "guest/Cargo.toml",
+    "rust-toolchain.toml",
     "tools/toolchain/runtime",
     "tools/toolchain/src",
 ];
@@ -90,12 +91,23 @@ impl Image {
 
     /// Builds the image from its sources.
     pub fn build(&self, toolchain: &Toolchain) -> Result<Vec<u8>> {
-        let package = || Package::open(&repository().join(self.package));
         Ok(match self.kind {
-            Kind::Rom => toolchain.build_rom(&package()?)?,
-            Kind::Cartridge => toolchain.build_program(&package()?)?.cartridge()?.to_qlay(),
+            Kind::Rom => toolchain.build_rom(&self.open()?)?,
+            Kind::Cartridge => toolchain
+                .build_program(&self.open()?)?
+                .cartridge()?
+                .to_qlay(),
             Kind::Kit => kit::archive(&repository())?,
         })
+    }
+
+    fn open(&self) -> Result<Package> {
+        Ok(Package::open(&repository().join(self.package))?)
+    }
+
+    /// The record's line for the tools that would build it now.
+    pub fn tools_line(&self, toolchain: &Toolchain) -> Result<String> {
+        Ok(format!("tools: {}", toolchain.versions(&self.open()?)))
     }
 
     /// The record's line for the sources as they now are.
@@ -126,11 +138,6 @@ impl Image {
             .collect();
         Ok(format!("sources: {digits}"))
     }
-}
-
-/// The record's line for these tools.
-pub fn tools_line(toolchain: &Toolchain) -> String {
-    format!("tools: {}", toolchain.versions())
 }
 
 fn is_source(name: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use guest_images::{IMAGES, tools_line};
+use guest_images::IMAGES;
 use qleap_toolchain::Toolchain;
 
 fn main() -> Result<()> {
@@ -24,7 +24,11 @@ fn main() -> Result<()> {
         fs::write(image.path(), &bytes)?;
         fs::write(
             image.record_path(),
-            format!("{}\n{}\n", image.sources_line()?, tools_line(&toolchain)),
+            format!(
+                "{}\n{}\n",
+                image.sources_line()?,
+                image.tools_line(&toolchain)?
+            ),
         )?;
         println!("{}: {} bytes", image.name, bytes.len());
     }

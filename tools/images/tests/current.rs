@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use guest_images::{IMAGES, Image, tools_line};
+use guest_images::{IMAGES, Image};
 use qleap_toolchain::Toolchain;
 
 fn is_recorded(image: &Image, line: &str) -> bool {
@@ -29,7 +29,7 @@ fn every_image_builds_and_the_recorded_tools_give_the_committed_bytes() {
     let toolchain = Toolchain::find().unwrap();
     for image in &IMAGES {
         let built = image.build(&toolchain).unwrap();
-        if is_recorded(image, &tools_line(&toolchain)) {
+        if is_recorded(image, &image.tools_line(&toolchain).unwrap()) {
             assert!(
                 built == fs::read(image.path()).unwrap(),
                 "{} differs: run `make guest`",

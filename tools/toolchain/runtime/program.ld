@@ -1,5 +1,5 @@
 /* A program, linked as if it were loaded at 0. The file ends with the relocation table. */
-ENTRY(__ql_entry)
+ENTRY(_start.entry)
 SECTIONS {
   /DISCARD/ : { *(.comment .note.* .eh_frame) }
   .text 0 : { KEEP(*(.ql.start)) *(.text .text.*) }

@@ -12,7 +12,7 @@
         .endm
 
         .section .ql.start, "ax"
-        .globl  _start, __ql_entry
+        .globl  _start, _start.entry
 _start: header  align, moved
 
 | The linker aligned everything from address 0, so the rest of the file moves up until that
@@ -22,7 +22,7 @@ align:  lea     _start(%pc), %a3
         move.w  %a3, %d1
         neg.w   %d1
         andi.w  #__ql_slack, %d1
-        beq.s   entry
+        beq.s   _start.entry
         lea     moved(%pc), %a0
         bset    #0, (%a0)
         bne.s   3f
@@ -30,16 +30,17 @@ align:  lea     _start(%pc), %a3
         adda.l  #__ql_data - _start, %a0
 1:      tst.w   (%a0)+                  | to the end of the relocation table
         bne.s   1b
-        lea     entry(%pc), %a1
+        lea     _start.entry(%pc), %a1
 2:      move.w  -(%a0), (%a0, %d1.w)
         cmpa.l  %a1, %a0
         bhi.s   2b
-3:      jmp     entry(%pc, %d1.w)
+3:      jmp     _start.entry(%pc, %d1.w)
 
 | The ELF file's entry point. Debuggers know the program by this copy of the header, and take
 | the place where it runs as the place of every symbol.
-entry:  header  relocate, relocated
-        .set    __ql_entry, entry - _start
+        .type   _start.entry, @function
+_start.entry:
+        header  relocate, relocated
 
 | The table has a word for each long that holds an address: its distance from the one before.
 | A 1 only moves on by 65534, and a 0 ends the table. The variables take its place afterwards.

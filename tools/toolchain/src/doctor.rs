@@ -1,8 +1,10 @@
 //! What a build needs, checked one tool at a time.
 
+use std::path::Path;
 use std::process::Command;
 
 use crate::gcc::Gcc;
+use crate::rustup::{self, Download, Release};
 use crate::{Error, cargo, host};
 
 const LINKER_REMEDY: &str = "Build scripts need a C compiler for this computer (on Debian or \
@@ -21,7 +23,7 @@ pub struct Check {
     pub outcome: Result<String, Error>,
 }
 
-/// Looks for every tool, and installs nothing.
+/// Looks for every tool that a project in the working directory would use, and installs nothing.
 pub fn check_tools() -> Vec<Check> {
     let version = |program, remedy| host::version(Command::new(program), remedy);
     let needed = |name, outcome| Check {
@@ -33,17 +35,18 @@ pub fn check_tools() -> Vec<Check> {
         is_needed: false,
         ..needed(name, outcome)
     };
-    let (rustc, gcc) = (cargo::rustc_version(), Gcc::from_environment());
-    let mut checks = vec![needed("cargo", version("cargo", cargo::REMEDY))];
-    match rustc {
-        Ok(version) => checks.extend([
-            optional(
-                "rustc",
-                cargo::check_tested(&version).map(|()| version.clone()),
+    let gcc = Gcc::from_environment();
+    let mut checks = Vec::new();
+    match Release::for_folder(Path::new("."), Download::Forbidden) {
+        Ok(rust) => checks.extend([
+            needed(
+                "cargo",
+                host::version(rust.command("cargo"), rustup::REMEDY),
             ),
+            optional("rustc", rust.check_tested().map(|()| rust.version.clone())),
             needed(
                 "rust-src",
-                cargo::find_source(&version).map(|it| it.display().to_string()),
+                cargo::find_source(&rust).map(|it| it.display().to_string()),
             ),
         ]),
         Err(error) => checks.push(needed("rustc", Err(error))),

@@ -26,14 +26,19 @@ pub enum Error {
     },
     #[error(
         "cannot find the source of Rust's `core` library\n\
-         Run `rustup component add rust-src`, or copy the `library` folder of rust-src {version} to {}",
+         Run `rustup component add rust-src{option}` in the project's folder, or copy the `library` folder of rust-src {version} to {}",
         .cache.display()
     )]
-    MissingRustSource { version: String, cache: PathBuf },
+    MissingRustSource {
+        version: String,
+        /// Names the release to rustup, where the folder does not.
+        option: String,
+        cache: PathBuf,
+    },
     #[error(
         "rustc {version} is untested, and may fail to build for the QL. The tested release is {tested}\n\
-         Run `rustup override set {tested}` in the project's folder",
-        tested = crate::cargo::TESTED
+         Run `rustup toolchain install {tested}`, and have the project pin no other release",
+        tested = crate::rustup::TESTED
     )]
     UntestedRust { version: String },
     #[error("`{program}` failed\n{output}")]

@@ -22,6 +22,7 @@ mod ir;
 mod names;
 mod package;
 mod program;
+mod rustup;
 
 use std::fs;
 
@@ -30,42 +31,33 @@ pub use error::{Construct, Error};
 pub use package::Package;
 pub use program::Program;
 
-use cargo::Rust;
 use gcc::{Gcc, Layout};
 use image::Elf;
 
-/// The compilers on this host.
+/// The cross tools on this host. Each [`Package`] has its own release of Rust.
 pub struct Toolchain {
-    rust: Rust,
     gcc: Gcc,
-    versions: String,
+    gcc_versions: String,
 }
 
 impl Toolchain {
-    /// Finds rustc, the source of `core`, and GCC and binutils for the m68k.
+    /// Finds GCC and binutils for the m68k.
     pub fn find() -> Result<Self, Error> {
-        let (rust, gcc) = (Rust::find()?, Gcc::from_environment());
-        let versions = format!(
-            "rustc {}; {}; {}",
-            rust.version,
-            gcc.version("gcc")?,
-            gcc.version("ld")?
-        );
-        Ok(Self {
-            rust,
-            gcc,
-            versions,
-        })
+        let gcc = Gcc::from_environment();
+        let gcc_versions = format!("{}; {}", gcc.version("gcc")?, gcc.version("ld")?);
+        Ok(Self { gcc, gcc_versions })
     }
 
-    /// The tools' versions, on one line. The same versions make the same bytes of the same source.
-    pub fn versions(&self) -> &str {
-        &self.versions
+    /// The versions of the tools that build a package, on one line. The same versions make the
+    /// same bytes of the same source.
+    pub fn versions(&self, package: &Package) -> String {
+        format!("rustc {}; {}", package.rust.version, self.gcc_versions)
     }
 
-    /// A warning, if this release of Rust has not been tried.
+    /// Nothing: a build prints its own warnings, since they depend on the package.
+    #[doc(hidden)]
     pub fn warning(&self) -> Option<Error> {
-        cargo::check_tested(&self.rust.version).err()
+        None
     }
 
     /// Builds a program that runs at any even address and starts at the symbol `__ql_start`.
@@ -98,7 +90,10 @@ impl Toolchain {
         let _lock =
             (lock.and_then(|file| file.lock().map(|()| file))).map_err(Error::io(&folder))?;
 
-        let module = ir::parse(&self.rust.compile(package)?, &package.own_crates())?;
+        if let Err(untested) = package.rust.check_tested() {
+            eprintln!("warning: {untested}");
+        }
+        let module = ir::parse(&cargo::compile(package)?, &package.own_crates())?;
         host::write(&folder.join("name.bin"), &package.name)?;
         host::read(
             &self

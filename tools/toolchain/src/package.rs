@@ -7,7 +7,8 @@ use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, PackageId};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
-use crate::{Error, cargo, host};
+use crate::rustup::{self, Download, Release};
+use crate::{Error, host};
 
 /// `[package.metadata.ql]`
 #[derive(Deserialize)]
@@ -31,6 +32,7 @@ impl Default for Settings {
 /// A `no_std` library crate to be built for the QL.
 #[derive(Clone, Debug)]
 pub struct Package {
+    pub(crate) rust: Release,
     pub(crate) cargo_name: String,
     pub(crate) manifest: PathBuf,
     pub(crate) workspace: PathBuf,
@@ -53,10 +55,14 @@ impl Package {
         };
         manifest.metadata().map_err(Error::io(&manifest))?;
 
-        let mut query = MetadataCommand::new()
-            .manifest_path(&manifest)
-            .cargo_command();
-        let answer = host::run(&mut query, cargo::REMEDY)?;
+        let folder =
+            std::path::absolute(manifest.with_file_name(".")).map_err(Error::io(folder))?;
+        let rust = Release::for_folder(&folder, Download::Allowed)?;
+        let mut query = rust.command("cargo");
+        let answer = host::run(
+            query.args(["metadata", "--format-version=1"]),
+            rustup::REMEDY,
+        )?;
         let metadata =
             MetadataCommand::parse(answer).map_err(|error| problem(error.to_string()))?;
         let package = (metadata.root_package()).ok_or_else(|| {
@@ -73,6 +79,7 @@ impl Package {
         let mut crates = BTreeSet::new();
         collect_folders(&metadata, &package.id, &mut crates);
         Ok(Self {
+            rust,
             cargo_name: package.name.to_string(),
             manifest: package.manifest_path.clone().into(),
             workspace: metadata.workspace_root.clone().into(),
