@@ -1,4 +1,4 @@
-//! Text: the built-in font, a font from a PNG, and formatting.
+//! Text: the built-in font, a font from a PNG, formatting and centring.
 
 use ql_sdk::{Font, Ink, Ql, text};
 
@@ -22,5 +22,8 @@ pub fn run(ql: &mut Ql, _: &Art) {
         text!("or formatted: {:#06x}", 6 * 7),
     );
     screen.wide_text(&DIGITS, Ink::WHITE, 20, 130, "0123456789");
+    let price = "« Café, £5 »";
+    let middle = 256 - Font::SYSTEM.measure(price) / 2;
+    screen.text(&Font::SYSTEM, Ink::WHITE, middle, 160, price);
     linger(ql);
 }

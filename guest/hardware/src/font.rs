@@ -1,4 +1,4 @@
-//! A 6×10 font for the QL's printable ASCII, in which $60 is £ and $7F is ©.
+//! A 6×10 font for the QL's whole character set, $20 to $BF.
 
 /// The width of a character cell in pixels.
 pub const WIDTH: usize = 6;
@@ -7,7 +7,9 @@ pub const HEIGHT: usize = 10;
 /// The code of the first glyph, a space.
 pub const FIRST: u8 = b' ';
 /// The number of glyphs.
-pub const COUNT: usize = 96;
+pub const COUNT: usize = 160;
+/// The number of those below $80: ASCII, except that $60 is £ and $7F is ©.
+pub const ASCII_COUNT: usize = 96;
 
 /// Each glyph's rows from the top, with the leftmost pixel in bit 7.
 /// The top row and the sixth column are blank, and keep characters apart.

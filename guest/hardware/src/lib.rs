@@ -1,9 +1,10 @@
-//! The Sinclair QL's registers, the debug port and a font, for code that runs on the QL.
+//! The Sinclair QL's registers, the debug port, the character set and a font, for code that runs on the QL.
 //!
 //! Registers are bytes, given by address. Their bits are masks.
 #![no_std]
 #![warn(missing_docs)]
 
+pub mod charset;
 pub mod font;
 
 /// Screen memory: 256 lines of 64 words, top line first.
@@ -86,7 +87,7 @@ pub mod ipc {
 
 /// Write-only bytes in ROM space, which qleap listens to and a real QL ignores.
 pub mod debug_port {
-    /// Log text. A line feed ends a message.
+    /// Log text, in the QL's character set. A line feed ends a message.
     pub const LOG: usize = 0x0_BF00;
     /// What the ROM does not support. A line feed ends it.
     pub const UNSUPPORTED: usize = 0x0_BF01;

@@ -17,6 +17,7 @@
 #![warn(missing_docs)]
 
 mod canvas;
+mod codes;
 mod font;
 mod ink;
 mod ipc;

@@ -2,8 +2,9 @@
 
 use core::fmt::{self, Write};
 
-use ql_hardware::debug_port;
+use ql_hardware::{charset, debug_port};
 
+use crate::codes::Codes;
 use crate::registers;
 
 /// Formats a [`Text`], as `format!` does a `String`.
@@ -15,6 +16,7 @@ macro_rules! text {
 }
 
 /// Prints a line on the terminal that runs qleap, as `println!` does. A real QL ignores it.
+/// Characters that the QL lacks become `?`.
 #[macro_export]
 macro_rules! log {
     ($($arguments:tt)*) => {
@@ -22,7 +24,8 @@ macro_rules! log {
     };
 }
 
-/// Formatted text, cut off at 85 bytes: a line of the screen.
+/// Formatted text, cut off at 85 characters: a line of the screen. Its bytes are the QL's codes,
+/// one for each character.
 pub struct Text {
     bytes: [u8; 85],
     length: usize,
@@ -35,9 +38,9 @@ impl Text {
             bytes: [0; _],
             length: 0,
         };
-        each_byte(arguments, &mut |byte| {
+        each_code(arguments, &mut |code| {
             if let Some(next) = text.bytes.get_mut(text.length) {
-                *next = byte;
+                *next = code;
                 text.length += 1;
             }
         });
@@ -53,7 +56,7 @@ impl AsRef<[u8]> for Text {
 
 #[doc(hidden)]
 pub fn log_line(line: fmt::Arguments) {
-    each_byte(line, &mut |byte| registers::write(debug_port::LOG, byte));
+    each_code(line, &mut |code| registers::write(debug_port::LOG, code));
     registers::write(debug_port::LOG, b'\n');
 }
 
@@ -62,12 +65,17 @@ pub fn verdict(code: u8) {
     registers::write(debug_port::VERDICT, code);
 }
 
-fn each_byte(arguments: fmt::Arguments, take: &mut dyn FnMut(u8)) {
+fn each_code(arguments: fmt::Arguments, take: &mut dyn FnMut(u8)) {
     struct Sink<'a>(&'a mut dyn FnMut(u8));
 
     impl Write for Sink<'_> {
         fn write_str(&mut self, text: &str) -> fmt::Result {
-            text.bytes().for_each(&mut self.0);
+            Codes::of(&text).for_each(&mut self.0);
+            Ok(())
+        }
+
+        fn write_char(&mut self, character: char) -> fmt::Result {
+            self.0(charset::code(character.into()));
             Ok(())
         }
     }

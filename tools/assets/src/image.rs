@@ -67,11 +67,11 @@ pub(crate) struct Bitmap {
     pub bytes: Vec<u8>,
 }
 
-/// Each glyph's rows, with its pixels in both bytes of the word.
+/// Each glyph's rows, with the leftmost pixel in bit 7.
 pub(crate) struct Glyphs {
     pub width: usize,
     pub height: usize,
-    pub rows: Vec<u16>,
+    pub rows: Vec<u8>,
 }
 
 impl Image {
@@ -191,21 +191,22 @@ impl Image {
         })
     }
 
-    pub fn glyphs(&self) -> Result<Glyphs, ArtError> {
-        let (width, height) = (self.width / 16, self.height / 6);
-        let whole = (width * 16, height * 6) == (self.width, self.height);
+    /// From an atlas with this many rows of 16 cells.
+    pub fn glyphs(&self, down: usize) -> Result<Glyphs, ArtError> {
+        let (width, height) = (self.width / 16, self.height / down);
+        let whole = (width * 16, height * down) == (self.width, self.height);
         self.require(
             whole && width <= 8 && height <= 16,
-            "6 rows of 16 equal cells, each at most 8×16".into(),
+            format!("{down} rows of 16 equal cells, each at most 8×16"),
         )?;
 
         let is_ink = |[red, green, blue]: [bool; 3]| (red == green && red == blue).then_some(red);
-        let mut rows = vec![0; 96 * height];
+        let mut rows = vec![0; 16 * down * height];
         for y in 0..self.height {
             for x in 0..self.width {
                 if self.pixel((x, y), "a font's #000000 and #ffffff", is_ink)? == Some(true) {
                     let glyph = y / height * 16 + x / width;
-                    rows[glyph * height + y % height] |= Mode::Four.mask() >> (x % width);
+                    rows[glyph * height + y % height] |= 0x80 >> (x % width);
                 }
             }
         }

@@ -102,11 +102,20 @@ impl Assets {
     /// Adds a `Font`, from an atlas of the 96 characters from the space up: 6 rows of 16 cells,
     /// each up to 8 pixels wide, in white on black or on transparency. It serves both modes.
     pub fn font(&mut self, name: &str, png: impl AsRef<Path>) -> Result<&mut Self, Error> {
+        self.atlas(name, png.as_ref(), 6)
+    }
+
+    /// As [`font`](Self::font), from 10 rows of 16 cells: all the QL's characters, $20 to $BF.
+    pub fn full_font(&mut self, name: &str, png: impl AsRef<Path>) -> Result<&mut Self, Error> {
+        self.atlas(name, png.as_ref(), 10)
+    }
+
+    fn atlas(&mut self, name: &str, png: &Path, down: usize) -> Result<&mut Self, Error> {
         let image::Glyphs {
             width,
             height,
             rows,
-        } = convert(png.as_ref(), |image| image.glyphs())?;
+        } = convert(png, |image| image.glyphs(down))?;
         Ok(self.constant(
             name,
             "Font",

@@ -121,9 +121,19 @@ fn a_font_atlas_gives_rows_in_character_order() {
     let (top, blank) = (format!("{:32}", "kkwk w"), " ".repeat(32));
     let atlas = png(&[&top, &blank, &blank, &blank, &blank, &blank]);
     assert!(
-        outcome(Mode::Four, |assets| assets.font("A", atlas))
-            .contains("(2, 1, &[0, 32896, 16448, 0,")
+        outcome(Mode::Four, |assets| assets.font("A", atlas)).contains("(2, 1, &[0, 128, 64, 0,")
     );
+}
+
+#[test]
+fn a_full_font_has_ten_rows() {
+    let (blank, last) = (" ".repeat(16), format!("{:>16}", "w"));
+    let mut rows = [&blank[..]; 10];
+    rows[9] = &last;
+    let source = outcome(Mode::Four, |assets| assets.full_font("A", png(&rows)));
+    assert!(source.contains(&format!("(1, 1, &[{}128])", "0, ".repeat(159))));
+    let short = outcome(Mode::Four, |assets| assets.full_font("A", png(&rows[..6])));
+    assert!(short.contains("10 rows of 16"), "{short}");
 }
 
 #[test]

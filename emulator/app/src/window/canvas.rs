@@ -1,10 +1,11 @@
 //! The QL's picture with a status line below it, and text drawn over them.
 
 use qleap_machine::{Colour, Picture};
+use qleap_media::charset;
 
 const CELL: (usize, usize) = (6, 10);
-/// The built-in ROM's glyphs from the space on: a byte a row, with the leftmost pixel in bit 7.
-const FONT: &[u8; 96 * CELL.1] = include_bytes!("font.bin");
+/// The guests' glyphs for the QL's codes $20 to $BF: a byte a row, with the leftmost pixel in bit 7.
+const FONT: &[u8; 160 * CELL.1] = include_bytes!("font.bin");
 const MARGIN: usize = 6;
 
 pub struct Canvas(Vec<Colour>);
@@ -63,10 +64,8 @@ impl Canvas {
 }
 
 fn glyph(character: char) -> &'static [u8] {
-    let code = match character {
-        '`' => b'\'',
-        '£' => b'`',
-        ' '..='~' => character as u8,
+    let code = match charset::encode(character.encode_utf8(&mut [0; 4])).as_deref() {
+        Ok(&[code @ 0x20..0xC0]) => code,
         _ => b'?',
     };
     &FONT[usize::from(code - b' ') * CELL.1..][..CELL.1]
@@ -102,6 +101,15 @@ mod tests {
     #[test]
     fn the_font_is_the_guests() {
         assert!(FONT == guest_font::GLYPHS.as_flattened());
+    }
+
+    #[test]
+    fn each_of_the_qls_characters_has_its_own_glyph_and_others_are_question_marks() {
+        let characters = charset::decode(&Vec::from_iter(0x20..0xC0));
+        let glyphs = Vec::from_iter(characters.chars().map(glyph));
+        assert!(glyphs.concat() == FONT);
+        assert_eq!(std::collections::BTreeSet::from_iter(glyphs).len(), 160);
+        assert_eq!(['ō', '\n', '␛', '\u{F0C0}'].map(glyph), [glyph('?'); 4]);
     }
 
     #[test]

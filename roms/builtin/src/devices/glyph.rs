@@ -9,6 +9,8 @@ pub type Rows = [u8; font::HEIGHT - 1];
 /// The row that underlining fills.
 pub const UNDERLINE: usize = 7;
 
+/// The ROM has no room for the rest of the font.
+static ASCII: [[u8; font::HEIGHT]; font::ASCII_COUNT] = *font::GLYPHS.first_chunk().unwrap();
 /// Left, right, up and down, which games show in their instructions.
 static ARROWS: [Rows; 4] = [
     [0, 0x20, 0x40, 0xF8, 0x40, 0x20, 0, 0, 0],
@@ -30,7 +32,7 @@ pub fn rows(fonts: &[u32; 2], code: u8) -> &'static Rows {
             }
         }
     }
-    match font::GLYPHS.get(usize::from(code.wrapping_sub(font::FIRST))) {
+    match ASCII.get(usize::from(code.wrapping_sub(font::FIRST))) {
         Some([_, rows @ ..]) => rows,
         None => ARROWS
             .get(usize::from(code.wrapping_sub(FIRST_ARROW)))

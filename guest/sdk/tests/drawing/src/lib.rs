@@ -139,14 +139,14 @@ fn main(_: Ql) {
                 });
             }
             4 => {
-                let (text, y) = ([(); 6].map(|()| 24 + below(112) as u8), 9 + below(7));
+                let (text, y) = ([(); 6].map(|()| 24 + below(168) as u8), 9 + below(7));
                 canvas.text(&Font::SYSTEM, ink, area.x, y, text);
                 for (character, x) in text.into_iter().zip((area.x..).step_by(6)) {
                     model.glyph(character, (x, y), (6, 1), pattern);
                 }
             }
             _ => {
-                let (character, x, y) = (24 + below(112) as u8, AREA.x + below(41), 9 + below(7));
+                let (character, x, y) = (24 + below(176) as u8, AREA.x + below(41), 9 + below(7));
                 canvas.wide_text(&Font::SYSTEM, ink, x, y, [character]);
                 model.glyph(character, (x & pixel, y), (12, 2), pattern);
             }
