@@ -93,6 +93,8 @@ if [ "$1" = develop ]; then
     need gcc-m68k-linux-gnu "GCC and binutils for the m68k (Fedora: gcc-m68k-linux-gnu; macOS: brew install m68k-elf-gcc, and set QLEAP_CROSS=m68k-elf-)"
   has gdb-multiarch || [ "$(uname)" != Linux ] ||
     need gdb-multiarch "a gdb for the m68k, on the path as gdb-multiarch"
+  { has Xvfb && has xdotool; } || [ "$(uname)" != Linux ] ||
+    need "xvfb xdotool" "Xvfb and xdotool, for the window's tests (Fedora: xorg-x11-server-Xvfb; Arch: xorg-server-xvfb)"
 fi
 install_packages
 if [ "$1" = develop ]; then
