@@ -15,10 +15,10 @@ mod inspection;
 mod konane;
 mod konane_sound;
 mod konane_timing;
+mod layout;
 mod media;
 mod outputs;
 mod overwriting;
-mod programs;
 mod projects;
 mod results;
 mod roms;
@@ -32,3 +32,5 @@ mod text;
 mod tools;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;
+
+use qleap_test_programs as programs;

@@ -26,6 +26,7 @@ mod layout;
 pub mod listing;
 mod map;
 mod mdump;
+pub mod names;
 mod qlay;
 pub mod text;
 mod volume;

@@ -6,6 +6,7 @@
 
 pub mod charset;
 pub mod font;
+pub mod qdos;
 
 /// Screen memory: 256 lines of 64 words, top line first.
 pub mod screen {
@@ -15,6 +16,8 @@ pub mod screen {
     pub const SECOND: usize = 0x2_8000;
     /// Bytes in a line.
     pub const LINE_BYTES: usize = 128;
+    /// Bytes in a screen.
+    pub const SIZE: usize = LINES * LINE_BYTES;
     /// Lines in a screen.
     pub const LINES: usize = 256;
 }

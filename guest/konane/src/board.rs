@@ -5,7 +5,7 @@ use ql_sdk::{Ink, Rect, Sheet, Sprite, reserve};
 
 use crate::assets;
 use crate::console::{Border, Console};
-use crate::leap::Patches;
+use crate::patches::Patches;
 
 pub const FRAME: Rect = Rect::new(16, 2, 352, 228);
 

@@ -4,9 +4,11 @@ use konane_rules::Player;
 use ql_sdk::{Font, Ink, Key, Ql, Rect, Sheet, Tune};
 
 use crate::assets;
-use crate::robot::Robot;
+use crate::robot::{Mood, Robot};
 
 pub const FONT: &Font = &Font::SYSTEM;
+const BUBBLE: Rect = Rect::new(376, 100, 128, 48);
+const WORDS: Rect = Rect::new(384, 108, 112, 32);
 
 /// What a key or either joystick asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -157,6 +159,29 @@ impl Console {
             let ((x, width), (y, height)) = (columns[piece % 3], rows[piece / 3]);
             let sprite = self.borders.frame(9 * style as u8 + piece as u8);
             self.ql.screen.tile(sprite, Rect::new(x, y, width, height));
+        }
+    }
+
+    pub fn glance(&mut self) {
+        self.robot.glance(&mut self.ql);
+    }
+
+    #[inline(never)]
+    pub fn show_robot(&mut self) {
+        self.robot.show(&mut self.ql);
+        self.border(Border::Line, BUBBLE);
+    }
+
+    /// Has the robot say up to three lines of 18 characters.
+    #[inline(never)]
+    pub fn say(&mut self, mood: Mood, words: &[u8]) {
+        self.robot.start_talking(mood);
+        self.erase(WORDS);
+        let lines = || words.split(|&byte| byte == b'\n');
+        let mut y = WORDS.y + (WORDS.height - 11 * lines().count() as i16 + 1) / 2;
+        for line in lines() {
+            self.centred(Ink::WHITE, WORDS.x + WORDS.width / 2, y, line);
+            y += 11;
         }
     }
 

@@ -1,31 +1,12 @@
 //! Moves, animated: a stone arcs over each one that it takes, which then shatters.
 
 use konane_rules::{Move, Square};
-use ql_sdk::{Canvas, Rect, reserve};
+use ql_sdk::{Canvas, Rect};
 
 use crate::assets;
 use crate::board::{Board, Tile};
 use crate::console::Console;
-
-/// How high a stone rises, in pixels.
-const LIFT: i16 = 16;
-
-/// Off-screen memory, sized for the 48×35 squares of the smaller board.
-pub struct Patches {
-    /// What lies under a whole jump: three squares, and the lift.
-    backdrop: &'static mut [u16],
-    /// Where one frame is put together: the stone's last place and its next.
-    frame: &'static mut [u16],
-}
-
-impl Patches {
-    pub fn new() -> Self {
-        Self {
-            backdrop: reserve!(3 * 6 * (35 + LIFT as usize)),
-            frame: reserve!(7 * (35 + LIFT as usize)),
-        }
-    }
-}
+use crate::patches::LIFT;
 
 impl Board<'_> {
     pub fn animate(&mut self, console: &mut Console, played: Move) {

@@ -10,8 +10,10 @@ mod console;
 mod instructions;
 mod leap;
 mod panel;
+mod patches;
 mod play;
 mod robot;
+mod settings;
 mod setup;
 mod title;
 mod unlock;
@@ -23,7 +25,8 @@ mod assets {
 use board::Workspace;
 use console::Console;
 use play::Ending;
-use setup::{Exit, Settings};
+use settings::Settings;
+use setup::Exit;
 use title::Choice;
 
 ql_sdk::entry!(main);

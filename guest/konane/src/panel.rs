@@ -4,7 +4,7 @@ use konane_rules::{Game, Player};
 use ql_sdk::{Ink, Rect, text};
 
 use crate::console::{Border, Console, FONT, Pebble};
-use crate::setup::Settings;
+use crate::settings::Settings;
 
 const AREA: Rect = Rect::new(376, 152, 128, 90);
 const MIDDLE: i16 = AREA.x + AREA.width / 2;

@@ -8,7 +8,7 @@ use ql_sdk::{Key, text};
 use crate::board::{Board, Tile, Tiles, Workspace};
 use crate::console::{Command, Console, cycle};
 use crate::robot::Mood;
-use crate::setup::Settings;
+use crate::settings::Settings;
 use crate::{assets, panel};
 
 /// Positions searched between looks at the frame flag: well under a frame's worth.

@@ -1,14 +1,11 @@
-//! The robot: its face, its lamps and what it says.
+//! The robot: its face and its lamps.
 
-use ql_sdk::{Ink, Ql, Rect, Sheet};
+use ql_sdk::{Ql, Rect, Sheet};
 
 use crate::assets;
-use crate::console::{Border, Console};
 
 const X: i16 = 376;
 const Y: i16 = 2;
-const BUBBLE: Rect = Rect::new(376, 100, 128, 48);
-const WORDS: Rect = Rect::new(384, 108, 112, 32);
 
 /// Frames of the display for each step of the robot's animation.
 const STEP_FRAMES: u32 = 4;
@@ -134,46 +131,31 @@ impl Robot {
             }
         }
     }
-}
 
-impl Console {
-    /// Moves the robot's eyes now, without waiting for their time.
-    pub fn glance(&mut self) {
-        self.robot.extra_steps = self.robot.extra_steps.wrapping_add(1);
-        self.robot.draw_features(&mut self.ql);
+    /// Moves its eyes now, without waiting for their time.
+    pub fn glance(&mut self, ql: &mut Ql) {
+        self.extra_steps = self.extra_steps.wrapping_add(1);
+        self.draw_features(ql);
     }
 
     /// The body is drawn once a screen, so it is unpacked on the stack and then forgotten.
-    #[inline(never)]
-    pub fn show_robot(&mut self) {
-        let robot = &mut self.robot;
-        self.ql.screen.draw(
+    pub fn show(&mut self, ql: &mut Ql) {
+        ql.screen.draw(
             assets::ROBOT
                 .unpack(&mut [0; assets::ROBOT.words()])
                 .frame(0),
             X,
             Y,
         );
-        robot
-            .features
+        self.features
             .iter_mut()
             .for_each(|feature| feature.shown = None);
-        (robot.mood, robot.is_visible) = (Mood::Watching, true);
-        robot.draw_features(&mut self.ql);
-        self.border(Border::Line, BUBBLE);
+        (self.mood, self.is_visible) = (Mood::Watching, true);
+        self.draw_features(ql);
     }
 
-    /// Has the robot say up to three lines of 18 characters.
-    #[inline(never)]
-    pub fn say(&mut self, mood: Mood, words: &[u8]) {
-        self.robot.mood = mood;
-        self.robot.talking_steps = if mood == Mood::Thinking { 0 } else { 8 };
-        self.erase(WORDS);
-        let lines = || words.split(|&byte| byte == b'\n');
-        let mut y = WORDS.y + (WORDS.height - 11 * lines().count() as i16 + 1) / 2;
-        for line in lines() {
-            self.centred(Ink::WHITE, WORDS.x + WORDS.width / 2, y, line);
-            y += 11;
-        }
+    pub fn start_talking(&mut self, mood: Mood) {
+        self.mood = mood;
+        self.talking_steps = if mood == Mood::Thinking { 0 } else { 8 };
     }
 }

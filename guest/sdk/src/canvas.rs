@@ -2,7 +2,8 @@
 
 use ql_hardware::screen;
 
-use crate::{Ink, Mode, Rect, Sprite};
+use crate::product::product;
+use crate::{Ink, Mode, Packed, Rect, Sprite};
 
 /// Columns, rows, target and the bytes it skips after a row, source and its skip.
 type Routine = unsafe extern "C" fn(usize, usize, *mut u16, usize, *const u16, usize);
@@ -238,8 +239,11 @@ fn clip(start: i16, length: i16, bound: i16, room: i16) -> Option<(u16, u16, u16
     (first < end).then(|| (first as u16, (end - first) as u16, (first - start) as u16))
 }
 
-/// The 68008 multiplies only words in one instruction.
-#[inline(always)]
-pub(crate) const fn product(a: u16, b: u16) -> usize {
-    a as usize * b as usize
+impl Canvas<'_> {
+    /// Unpacks a picture straight into the canvas from line `y` down, with no buffer.
+    /// Panics unless it is opaque, as wide as the canvas, and fits.
+    pub fn unpack(&mut self, picture: &Packed, y: i16) {
+        assert!(!picture.masked && picture.columns == self.columns());
+        picture.unpack(&mut self.words[product(picture.columns, (y - self.area.y) as u16)..]);
+    }
 }

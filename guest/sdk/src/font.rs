@@ -2,8 +2,8 @@
 
 use ql_hardware::{charset, font};
 
-use crate::canvas::product;
 use crate::codes::Codes;
+use crate::product::product;
 use crate::{Canvas, Ink, Mode};
 
 unsafe extern "C" {

@@ -26,6 +26,7 @@ mod log;
 mod memory;
 #[cfg(target_os = "none")]
 mod panic;
+mod product;
 mod ql;
 mod ragged;
 mod random;

@@ -3,7 +3,7 @@
 //! A word is a byte of green bits and a byte of red, so a pixel's bits are a byte apart, and a
 //! picture moves sideways by shifting each byte into the same byte of the next word.
 
-use crate::canvas::product;
+use crate::product::product;
 use crate::{Canvas, Ink, Rect, Sprite};
 
 /// `ragged.s` has the arguments.

@@ -21,6 +21,6 @@ impl Random {
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 17;
         self.0 ^= self.0 << 5;
-        (crate::canvas::product((self.0 >> 16) as u16, limit) >> 16) as u16
+        (crate::product::product((self.0 >> 16) as u16, limit) >> 16) as u16
     }
 }

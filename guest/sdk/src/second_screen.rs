@@ -6,15 +6,16 @@
 use core::ptr;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use ql_hardware::qdos::sv;
 use ql_hardware::screen;
 
 const END: usize = screen::SECOND + screen::LINES * screen::LINE_BYTES;
 
 // The bounds of free memory, and of the table of the cache's blocks, among the system variables.
-const SV_FREE: usize = 0x0C;
-const SV_BASIC: usize = 0x10;
-const SV_BTBAS: usize = 0x58;
-const SV_BTTOP: usize = 0x5C;
+const SV_FREE: usize = sv::FREE as usize;
+const SV_BASIC: usize = sv::BASIC as usize;
+const SV_BTBAS: usize = sv::BTBAS as usize;
+const SV_BTTOP: usize = sv::BTTOP as usize;
 const BLOCK_ENTRY_BYTES: usize = 8;
 const BLOCK_UNAVAILABLE: u8 = 0;
 const BLOCK_EMPTY: u8 = 1;

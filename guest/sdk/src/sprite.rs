@@ -1,7 +1,7 @@
 //! Sprites and pictures, as `qleap-assets` packs them. `zx0.s` unpacks them.
 
-use crate::canvas::product;
-use crate::{Canvas, Ink, Mode, Rect, ink};
+use crate::product::product;
+use crate::{Ink, Mode, Rect, ink};
 
 unsafe extern "C" {
     fn ql_unzx0(source: *const u8, target: *mut u16);
@@ -27,10 +27,10 @@ macro_rules! unpack {
 /// Frames of one size, as they are stored on the cartridge.
 pub struct Packed {
     mode: Mode,
-    columns: u16,
+    pub(crate) columns: u16,
     rows: u16,
     frames: u8,
-    masked: bool,
+    pub(crate) masked: bool,
     zx0: bool,
     data: &'static [u8],
 }
@@ -136,7 +136,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// An image to [`draw`](Canvas::draw).
+/// An image to [`draw`](crate::Canvas::draw).
 #[derive(Clone, Copy)]
 pub struct Sprite<'a> {
     pub(crate) words: &'a [u16],
@@ -160,14 +160,5 @@ impl Sprite<'_> {
     /// In lines.
     pub fn height(&self) -> i16 {
         self.rows as i16
-    }
-}
-
-impl Canvas<'_> {
-    /// Unpacks a picture straight into the canvas from line `y` down, with no buffer.
-    /// Panics unless it is opaque, as wide as the canvas, and fits.
-    pub fn unpack(&mut self, picture: &Packed, y: i16) {
-        assert!(!picture.masked && picture.columns == self.columns());
-        picture.unpack(&mut self.words[product(picture.columns, (y - self.area.y) as u16)..]);
     }
 }

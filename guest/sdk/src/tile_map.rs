@@ -2,7 +2,7 @@
 
 use ql_hardware::screen;
 
-use crate::canvas::product;
+use crate::product::product;
 use crate::{Canvas, Rect, Sheet};
 
 unsafe extern "C" {

@@ -106,7 +106,12 @@ impl Image {
 
     pub fn dither(&mut self, mode: Mode) {
         for (index, pixel) in self.pixels.iter_mut().enumerate() {
-            *pixel = dither::pixel(*pixel, index % self.width, index / self.width, mode);
+            *pixel = dither::pixel(
+                *pixel,
+                index % self.width,
+                index / self.width,
+                mode == Mode::Eight,
+            );
         }
     }
 

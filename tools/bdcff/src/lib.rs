@@ -142,15 +142,7 @@ impl CaveSet {
 /// As much as fits on a line of the screen, in the characters that the game's font has.
 fn packed_name(name: &str) -> Vec<u8> {
     const LONGEST: usize = 30;
-    let printable = |it| {
-        u8::try_from(it)
-            .ok()
-            .filter(|byte| (b' '..=b'~').contains(byte))
-    };
-    let text: Vec<u8> = name
-        .chars()
-        .take(LONGEST)
-        .map(|it| printable(it).unwrap_or(b'?'))
-        .collect();
+    let code = |it: char| ql_hardware::charset::code(it.max(' ').into());
+    let text: Vec<u8> = name.chars().take(LONGEST).map(code).collect();
     [&[text.len() as u8], &text[..]].concat()
 }

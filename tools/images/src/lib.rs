@@ -22,13 +22,24 @@ pub const IMAGES: [Image; 4] = [
         name: "konane",
         kind: Kind::Cartridge,
         package: "guest/konane",
-        uses: &["guest/hardware", "guest/sdk", "tools/assets"],
+        uses: &[
+            "guest/hardware",
+            "guest/rules/konane",
+            "guest/sdk",
+            "tools/assets",
+        ],
     },
     Image {
         name: "caves",
         kind: Kind::Cartridge,
         package: "guest/caves",
-        uses: &["guest/hardware", "guest/sdk", "tools/assets", "tools/bdcff"],
+        uses: &[
+            "guest/hardware",
+            "guest/rules/caves",
+            "guest/sdk",
+            "tools/assets",
+            "tools/bdcff",
+        ],
     },
     Image {
         name: "kit",
@@ -44,7 +55,8 @@ pub const IMAGES: [Image; 4] = [
 ];
 
 /// What shapes every image.
-const COMMON_SOURCES: [&str; 4] = [
+const COMMON_SOURCES: [&str; 5] = [
+    "emulator/elf/src",
     "guest/Cargo.toml",
     "rust-toolchain.toml",
     "tools/toolchain/runtime",

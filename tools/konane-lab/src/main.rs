@@ -45,7 +45,7 @@ enum Command {
     /// Generate level 6's book
     Book {
         /// Where to write it
-        #[arg(default_value = "guest/konane/rules/src/book.bin")]
+        #[arg(default_value = "guest/rules/konane/src/book.bin")]
         file: PathBuf,
     },
     /// Play level 6 as White on the 6×6 board against every sequence of Black's moves

@@ -37,27 +37,20 @@ pub enum Error {
     },
     #[error(
         "rustc {version} is untested, and may fail to build for the QL. The tested release is {tested}\n\
-         Run `rustup toolchain install {tested}`, and have the project pin no other release",
-        tested = crate::rustup::TESTED
+         Run `rustup toolchain install {tested}`, and have the project pin no other release"
     )]
-    UntestedRust { version: String },
+    UntestedRust {
+        version: String,
+        tested: &'static str,
+    },
     #[error("`{program}` failed\n{output}")]
     ToolFailed { program: String, output: String },
     #[error("`{package}` does not compile")]
     Compilation { package: String },
     #[error("{}: {problem}", .path.display())]
     Manifest { path: PathBuf, problem: String },
-    #[error("the address of `{symbol}` is stored {problem}, so the program cannot be relocated")]
-    Relocation {
-        symbol: String,
-        problem: &'static str,
-    },
-    #[error("the section `{0}` is writable, so its name must start with `.data.` or `.bss.`")]
-    StraySection(String),
-    #[error("cannot read the ELF file: {0}")]
-    Elf(String),
-    #[error("cannot make the cartridge: {0}")]
-    Cartridge(#[from] qleap_media::BuildError),
+    #[error(transparent)]
+    Elf(#[from] qleap_elf::Error),
     #[error("{}: {cause}", .path.display())]
     Io { path: PathBuf, cause: io::Error },
 }
@@ -85,11 +78,8 @@ pub enum Construct {
     AtomicUpdate,
     #[error("a pointer at an odd offset in a packed static, which cannot be relocated")]
     OddPointer,
-    #[error(
-        "an alignment of {0} bytes, but {most} is the most that is supported",
-        most = crate::ir::LARGEST_ALIGNMENT
-    )]
-    Alignment(u32),
+    #[error("an alignment of {0} bytes, but {1} is the most that is supported")]
+    Alignment(u32, u32),
     #[error("the intrinsic `llvm.{0}`, which is not supported")]
     Intrinsic(String),
     #[error("LLVM IR that is not understood, at `{0}`")]

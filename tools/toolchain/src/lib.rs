@@ -17,11 +17,9 @@ mod doctor;
 mod error;
 mod gcc;
 mod host;
-mod image;
 mod ir;
 mod names;
 mod package;
-mod program;
 mod rustup;
 
 use std::fs;
@@ -29,10 +27,10 @@ use std::fs;
 pub use doctor::{Check, check_tools};
 pub use error::{Construct, Error};
 pub use package::Package;
-pub use program::Program;
+pub use qleap_elf::Program;
 
 use gcc::{Gcc, Layout};
-use image::Elf;
+use qleap_elf::Elf;
 
 /// The cross tools on this host. Each [`Package`] has its own release of Rust.
 pub struct Toolchain {
@@ -54,16 +52,10 @@ impl Toolchain {
         format!("rustc {}; {}", package.rust.version, self.gcc_versions)
     }
 
-    /// Nothing: a build prints its own warnings, since they depend on the package.
-    #[doc(hidden)]
-    pub fn warning(&self) -> Option<Error> {
-        None
-    }
-
     /// Builds a program that runs at any even address and starts at the symbol `__ql_start`.
     pub fn build_program(&self, package: &Package) -> Result<Program, Error> {
         let name = package.name.clone();
-        if !program::is_valid_name(&name) {
+        if !is_valid_name(&name) {
             let problem = format!(
                 "a QL program cannot be called {name:?}: set `name` in [package.metadata.ql] \
                  to at most 36 letters, digits, `_` and `-`, other than `boot`"
@@ -73,12 +65,15 @@ impl Toolchain {
                 problem,
             });
         }
-        Program::from_elf(name, self.link(package, &Layout::PROGRAM)?)
+        Ok(Program::from_elf(
+            name,
+            self.link(package, &Layout::PROGRAM)?,
+        )?)
     }
 
     /// Builds a system ROM of up to 48K, which starts with the section `.vectors`.
     pub fn build_rom(&self, package: &Package) -> Result<Vec<u8>, Error> {
-        Elf::parse(&self.link(package, &Layout::ROM)?)?.flat()
+        Ok(Elf::parse(&self.link(package, &Layout::ROM)?)?.flat()?)
     }
 
     /// Gives the ELF file.
@@ -101,4 +96,13 @@ impl Toolchain {
                 .build(package, &c::emit(&module)?, layout, &folder)?,
         )
     }
+}
+
+/// Whether a program can be called this in a job header, a BOOT file and on any host.
+fn is_valid_name(name: &str) -> bool {
+    (1..=qleap_media::File::MAX_NAME).contains(&name.len())
+        && name
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+        && !name.eq_ignore_ascii_case("boot")
 }

@@ -64,6 +64,7 @@ impl Release {
             return Ok(());
         }
         Err(Error::UntestedRust {
+            tested: TESTED,
             version: self.version.clone(),
         })
     }

@@ -101,7 +101,7 @@ impl Parser<'_, '_> {
     pub fn storage_alignment(&self, ty: &Type) -> Parsed<u32> {
         match self.cursor.alignment().unwrap_or(ty.alignment()) {
             alignment @ ..=LARGEST_ALIGNMENT => Ok(alignment),
-            alignment => Err(Construct::Alignment(alignment)),
+            alignment => Err(Construct::Alignment(alignment, LARGEST_ALIGNMENT)),
         }
     }
 

@@ -1,0 +1,76 @@
+//! From a project's folder to the files in its `target/ql`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
+use qleap_toolchain::{Package, Program, Toolchain};
+
+use super::memory;
+use crate::report::{notice, say};
+use qleap_host::media::Named;
+use qleap_host::writer::{self, Access, Target};
+use qleap_session::plan::{self, Built};
+
+/// So that a folder of tests does not build a project over again.
+static BUILDS: Mutex<BTreeMap<PathBuf, Named>> = Mutex::new(BTreeMap::new());
+
+/// The project's cartridge, which is built the first time that it is asked for.
+pub fn once(dir: &Path) -> Result<Named> {
+    let dir = dir.canonicalize()?;
+    let mut builds = BUILDS.lock().unwrap_or_else(PoisonError::into_inner);
+    if !builds.contains_key(&dir) {
+        builds.insert(dir.clone(), afresh(&dir)?);
+    }
+    Ok(builds[&dir].clone())
+}
+
+pub fn afresh(dir: &Path) -> Result<Named> {
+    Ok(build(dir)?.0)
+}
+
+/// `qleap build`.
+pub fn with_report(dir: &Path) -> Result<()> {
+    let (built, program, ram) = build(dir)?;
+    memory::report(&program, ram)
+        .iter()
+        .for_each(|line| say(line));
+    say(&built.path().display().to_string());
+    Ok(())
+}
+
+fn build(dir: &Path) -> Result<(Named, Program, u32)> {
+    ensure!(
+        super::is_project(dir),
+        "{} has no Cargo.toml; name a game's folder, or make one with `qleap new`",
+        dir.display()
+    );
+    let (toolchain, package) = (Toolchain::find()?, Package::open(dir)?);
+    let program = toolchain.build_program(&package)?;
+    memory::check(&program, package.ram())?;
+    let cartridge = program.cartridge()?;
+    plan::warning_if_long(&cartridge)
+        .into_iter()
+        .for_each(notice);
+
+    let folder = dir.join("target").join("ql");
+    let folder = folder.strip_prefix(".").unwrap_or(&folder);
+    writer::make_folder(folder)?;
+    let named = |ending: &str| folder.join(format!("{}{ending}", program.name));
+    let (path, symbols) = (named(".mdv"), named(".elf"));
+    for (path, bytes) in [
+        (&path, &cartridge.to_qlay()),
+        (&symbols, &program.elf),
+        (&named(""), &program.file().to_prefixed()),
+        (&folder.join("boot"), &program.boot().contents),
+    ] {
+        Target::own(path, Access::default()).write(bytes)?;
+    }
+
+    let built = Built {
+        cartridge,
+        needs_expansion: package.ram() > 128,
+    };
+    Ok((Named::Built(built, path, symbols), program, package.ram()))
+}

@@ -1,0 +1,102 @@
+//! A run in a window.
+
+use std::sync::mpsc::Receiver;
+
+use anyhow::{Error, Result};
+use qleap_desktop::{Display, Driver, Window};
+use qleap_host::{Computer, Policy, Settings};
+use qleap_machine::Machine;
+
+use crate::project::watch::{self, Rebuild};
+use crate::report::{self, Failure, notice, with_notices};
+use crate::run::{Run, RunOptions};
+use crate::signals;
+
+pub fn run(options: &RunOptions, display: &Display) -> Result<()> {
+    let (settings, mut run, mut computer) = with_notices(|notices| {
+        let settings = Settings::load(notices)?;
+        let (run, mut launch) = options.prepare(settings.rom.clone())?;
+        launch.has_local_time = true;
+        // A script must meet the same machine wherever it runs.
+        if run.script.is_none() {
+            launch.prefer(&settings);
+        }
+        // The images that a script names stay as they are, so that it can run again.
+        let policy = match options.setup.media.is_empty() {
+            true => options.policy(),
+            false => Policy::InPlace,
+        };
+        anyhow::Ok((
+            settings,
+            run,
+            Computer::start(launch, Some(policy), notices)?,
+        ))
+    })?;
+    let rebuilds = options
+        .watch
+        .then(|| watch::start(&run.setup.media))
+        .transpose()?;
+    let is_rom_chosen = run.setup.rom.is_some() || run.script.is_some();
+    let mut window = Window::open(display, &mut computer, &settings, is_rom_chosen)?;
+    run.open(options, &computer)?;
+
+    let mut driver = InWindow { run, rebuilds };
+    let outcome = window
+        .run(&mut computer, &mut driver)
+        .and_then(|()| match &driver.run.script {
+            Some(script) => Err(Error::from(Failure(
+                "the window was closed before the script had ended".into(),
+            ))
+            .context(script.place())),
+            None => Ok(()),
+        });
+    driver.run.finish(outcome, &mut computer)
+}
+
+struct InWindow {
+    run: Run<'static>,
+    rebuilds: Option<Receiver<Rebuild>>,
+}
+
+impl Driver for InWindow {
+    type Error = Error;
+
+    fn run_frame(
+        &mut self,
+        computer: &mut Computer,
+        idle: &mut dyn FnMut(&Machine) -> bool,
+    ) -> Result<bool> {
+        (self.run).frame(computer, &mut |machine| {
+            idle(machine) && signals::caught().is_none()
+        })
+    }
+
+    fn has_script(&self) -> bool {
+        self.run.script.is_some()
+    }
+
+    fn is_told_to_quit(&self) -> bool {
+        signals::caught().is_some()
+    }
+
+    fn take_rebuild(&mut self, computer: &mut Computer) -> bool {
+        let Some(rebuild) = self.rebuilds.as_ref().and_then(|it| it.try_iter().last()) else {
+            return false;
+        };
+        match rebuild.outcome {
+            Ok(named) => {
+                computer.launch.media[rebuild.place] = named;
+                computer.tell(format_args!("built in {:.1} s", rebuild.time.as_secs_f64()));
+                true
+            }
+            Err(error) => {
+                computer.notices.extend(report::lines(&error));
+                false
+            }
+        }
+    }
+
+    fn tell(&mut self, text: &str) {
+        notice(text);
+    }
+}

@@ -1,0 +1,22 @@
+//! The QL in a window, with sound and gamepads, at its true speed.
+#![allow(
+    missing_docs,
+    reason = "only qleap's own crates call it, and a comment is for what a name cannot say"
+)]
+
+mod audio;
+mod canvas;
+mod controls;
+mod display;
+mod error;
+mod fallback;
+mod gamepads;
+mod keymap;
+mod menu;
+mod scale;
+mod view;
+mod window;
+
+pub use display::{Display, serve};
+pub use error::Error;
+pub use window::{Driver, Window};

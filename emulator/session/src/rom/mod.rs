@@ -1,0 +1,68 @@
+//! The ROMs in a QL.
+
+mod image;
+
+use qleap_machine::{Machine, Ram};
+
+pub use image::{Image, Title};
+
+/// The built-in ROM's name.
+pub const BUILTIN: &str = "builtin";
+/// The address of the ROM slot.
+const SLOT: usize = 0xC000;
+const SLOT_SIZE: usize = 0x4000;
+
+/// Why ROMs cannot go in a QL. Each is named.
+#[derive(Debug, thiserror::Error)]
+pub enum RomError {
+    #[error("{0} is not a QL ROM: {1}")]
+    NotRom(String, qleap_machine::RomError),
+    #[error("{0} belongs after --extension-rom: {1}")]
+    IsExtension(String, qleap_machine::RomError),
+    #[error("{0} is not an extension ROM, which starts with $4AFB0001")]
+    NotExtension(String),
+    #[error("{0} has {1} bytes, and the ROM slot has room for {SLOT_SIZE}")]
+    ExtensionSize(String, usize),
+    #[error("{0} fills the ROM slot, which leaves no room for {1}")]
+    SlotFilled(String, String),
+    #[error("the built-in ROM starts no extension ROM; give --rom too, or use `qleap basic`")]
+    BuiltinWithExtension,
+}
+
+#[derive(Clone)]
+pub struct Rom {
+    pub system: Image,
+    pub extension: Option<Image>,
+    /// Whether it is the built-in ROM, of this version of qleap or another.
+    pub is_builtin: bool,
+}
+
+impl Rom {
+    /// With no system ROM, it is the built-in one.
+    pub fn new(system: Option<Image>, extension: Option<Image>) -> Result<Self, RomError> {
+        if system.is_none() && extension.is_some() {
+            return Err(RomError::BuiltinWithExtension);
+        }
+        Ok(Self {
+            is_builtin: system.is_none(),
+            system: system.unwrap_or_else(Image::builtin),
+            extension,
+        })
+    }
+
+    pub(crate) fn power_on(&self, ram: Ram) -> Result<Machine, RomError> {
+        let (mut bytes, name) = (self.system.bytes.clone(), self.system.name.clone());
+        if let Some(extension) = &self.extension {
+            extension.check_extension()?;
+            if !self.system.leaves_slot_free() {
+                return Err(RomError::SlotFilled(name, extension.name.clone()));
+            }
+            bytes.resize(SLOT, 0);
+            bytes.extend(&extension.bytes);
+        }
+        Machine::new(&bytes, ram).map_err(|cause| match self.system.is_extension() {
+            true => RomError::IsExtension(name, cause),
+            false => RomError::NotRom(name, cause),
+        })
+    }
+}

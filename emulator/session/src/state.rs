@@ -1,0 +1,159 @@
+//! Save states: a session as bytes.
+//!
+//! After the signature comes the version as a big-endian long, and then a gzip stream. That holds
+//! three parts, each after its length as a big-endian long: a header in JSON, the system ROM if it
+//! is the built-in one, and the machine's snapshot.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use qleap_machine::{Ram, Snapshot};
+use serde::{Deserialize, Serialize};
+
+use crate::rom::{BUILTIN, Image, Rom, RomError};
+use crate::session::{Moment, Progress, Session};
+
+pub const SIGNATURE: &[u8; 12] = b"qleap state\0";
+const VERSION: u32 = 1;
+/// Unpacked. The largest machine, with eight cartridges, takes under 5.
+const MAX_MEGABYTES: u64 = 8;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StateError {
+    #[error("it is not a state")]
+    Foreign,
+    #[error("it is damaged or cut short")]
+    Damaged,
+    #[error(
+        "it is a state of version {0}, and this qleap reads up to version {VERSION}; use a newer qleap"
+    )]
+    Newer(u32),
+    #[error("it unpacks to over the limit of {MAX_MEGABYTES} MB")]
+    TooLarge,
+    #[error(
+        "it needs {description}, with SHA-256 {sha256}; give that with {option}, or keep it with `qleap rom add`"
+    )]
+    NeedsRom {
+        description: String,
+        sha256: String,
+        option: &'static str,
+    },
+    #[error(transparent)]
+    Rom(#[from] RomError),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    rom: Identity,
+    extension_rom: Option<Identity>,
+    progress: Progress,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Identity {
+    description: String,
+    sha256: String,
+}
+
+impl Identity {
+    fn of(image: &Image) -> Self {
+        Self {
+            description: image.description(),
+            sha256: image.sha256(),
+        }
+    }
+
+    fn find(self, images: &[Image], option: &'static str) -> Result<Image, StateError> {
+        let image = images.iter().find(|image| image.sha256() == self.sha256);
+        image.cloned().ok_or(StateError::NeedsRom {
+            description: self.description,
+            sha256: self.sha256,
+            option,
+        })
+    }
+}
+
+pub fn to_bytes(session: &Session) -> Vec<u8> {
+    const IN_MEMORY: &str = "writing to memory cannot fail";
+    let (rom, moment) = (&session.rom, session.moment());
+    let header = serde_json::to_vec(&Header {
+        rom: Identity::of(&rom.system),
+        extension_rom: rom.extension.as_ref().map(Identity::of),
+        progress: moment.progress,
+    });
+    // The built-in ROM changes with qleap. Others are not ours to hand on.
+    let own_rom: &[u8] = if rom.is_builtin {
+        &rom.system.bytes
+    } else {
+        &[]
+    };
+
+    let start = [&SIGNATURE[..], &VERSION.to_be_bytes()].concat();
+    let mut file = GzEncoder::new(start, Compression::default());
+    for part in [
+        &header.expect(IN_MEMORY),
+        own_rom,
+        &moment.snapshot.to_bytes(),
+    ] {
+        let length = (part.len() as u32).to_be_bytes();
+        file.write_all(&length)
+            .and_then(|()| file.write_all(part))
+            .expect(IN_MEMORY);
+    }
+    file.finish().expect(IN_MEMORY)
+}
+
+/// Looks for the state's ROMs among `images`.
+pub fn from_bytes(file: &[u8], images: &[Image]) -> Result<Session, StateError> {
+    let (version, body) = unpack(file)?;
+    let (header, own_rom, snapshot) = parse(version, &body).ok_or(StateError::Damaged)?;
+    let extension = header
+        .extension_rom
+        .map(|it| it.find(images, "--extension-rom"));
+    let rom = Rom {
+        system: match own_rom {
+            [] => header.rom.find(images, "--rom")?,
+            _ => Image::new(BUILTIN, own_rom.into()),
+        },
+        extension: extension.transpose()?,
+        is_builtin: !own_rom.is_empty(),
+    };
+    let (mut session, progress) = (Session::new(rom, Ram::K128)?, header.progress);
+    session.go_to(&Moment { snapshot, progress });
+    Ok(session)
+}
+
+fn unpack(file: &[u8]) -> Result<(u32, Vec<u8>), StateError> {
+    let rest = file.strip_prefix(SIGNATURE).ok_or(StateError::Foreign)?;
+    let (version, packed) = rest.split_first_chunk().ok_or(StateError::Damaged)?;
+    let version = u32::from_be_bytes(*version);
+    if version > VERSION {
+        return Err(StateError::Newer(version));
+    }
+    let (limit, mut body) = (MAX_MEGABYTES << 20, Vec::new());
+    match GzDecoder::new(packed)
+        .take(limit + 1)
+        .read_to_end(&mut body)
+    {
+        Err(_) => Err(StateError::Damaged),
+        Ok(length) if length as u64 > limit => Err(StateError::TooLarge),
+        Ok(_) => Ok((version, body)),
+    }
+}
+
+fn parse(version: u32, mut body: &[u8]) -> Option<(Header, &[u8], Snapshot)> {
+    let mut part = || {
+        let (length, rest) = body.split_first_chunk()?;
+        let part;
+        (part, body) = rest.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        Some(part)
+    };
+    let (header, own_rom) = (serde_json::from_slice(part()?).ok()?, part()?);
+    let snapshot = match version {
+        VERSION => Snapshot::from_bytes(part()?),
+        _ => return None,
+    };
+    Some((header, own_rom, snapshot.ok()?))
+}
