@@ -1,6 +1,6 @@
 //! The robot: its face and its lamps.
 
-use ql_sdk::{Ql, Rect, Sheet};
+use ql_sdk::{Ql, Sheet};
 
 use crate::assets;
 
