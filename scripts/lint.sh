@@ -16,3 +16,6 @@ done
 
 # The build for servers, without window and sound.
 cargo check --locked -p qleap --no-default-features
+
+# A browser must be able to link to a session.
+cargo check --locked -p qleap-session --target wasm32-unknown-unknown

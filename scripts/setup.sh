@@ -50,6 +50,9 @@ install_linters() {
     cargo "${tool#*:}" --version >/dev/null 2>&1 || rustup component add "${tool%:*}" ||
       echo "qleap: 'make lint' needs ${tool%:*}, which could not be installed" >&2
   done
+  [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] ||
+    rustup target add wasm32-unknown-unknown ||
+    echo "qleap: 'make lint' needs Rust's wasm32-unknown-unknown target, which could not be installed" >&2
 }
 
 # Guest programs compile `core` from source. The toolchain looks in these two places.

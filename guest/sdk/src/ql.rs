@@ -76,7 +76,7 @@ impl Ql {
 
     /// Declares that [`show`](Self::show) will be called every so many frames: 1 for 50 pictures
     /// a second, 2 for 25. `--lint` holds the program to that. 0, as at first, promises nothing.
-    /// At a pace, keys are read only once a picture and in frames that are to spare.
+    /// Once a pace is set, the keys are read once for each picture, and in any frame that is left over.
     pub fn set_pace(&mut self, frames: u8) {
         (self.pace, self.last_shown) = (frames, self.frames);
         registers::declare_pace(frames);
