@@ -7,7 +7,7 @@ use crate::guests::sandbox_with;
 use crate::harness::{Sandbox, assert_has};
 
 const OWN_CAVES: &[u8] = include_bytes!("../../guest/caves/caves.bd");
-const EVERY_COMMAND: &[u8] = include_bytes!("../../tools/bdcff/tests/every-command.bd");
+const EVERY_COMMAND: &[u8] = qleap_bdcff::EVERY_COMMAND.as_bytes();
 const FRAMES_A_TICK: u16 = 6;
 
 /// Script lines from the title to the first cave's announcement.

@@ -2,7 +2,7 @@
 //! `KONANE_GAMES=N` plays more games, and `--nocapture` shows the figures.
 
 use konane_rules::Player;
-use qleap_machine::{Drive, Key, Machine, Ram};
+use qleap_machine::{Config, Drive, Key, Machine};
 use qleap_media::Cartridge;
 
 use crate::konane::{RESULT, RULES, SETUP, Sign, TITLE, turn_arrow};
@@ -11,9 +11,9 @@ pub struct Ql(pub Machine);
 
 impl Ql {
     pub fn at_title() -> Self {
-        let mut ql = Self(Machine::new(qleap_roms::BUILTIN_ROM, Ram::K128).unwrap());
+        let mut ql = Self(Machine::new(&Config::new(qleap_roms::BUILTIN_ROM)).unwrap());
         let cartridge = Cartridge::from_qlay(qleap_roms::KONANE).unwrap();
-        ql.0.insert(Drive::new(1).unwrap(), &cartridge);
+        ql.0.insert(Drive::mdv(1).unwrap(), &cartridge).unwrap();
         ql.run(250);
         ql.tap(&[Key::F1], 3, 0);
         ql.until(|ql| ql.shows(TITLE));

@@ -17,6 +17,7 @@ mod konane_sound;
 mod konane_timing;
 mod layout;
 mod media;
+mod old_states;
 mod outputs;
 mod overwriting;
 mod projects;

@@ -86,7 +86,7 @@ fn a_state_finds_its_rom_or_names_it() {
 fn a_damaged_newer_or_huge_state_is_refused() {
     let changed = |at: usize| {
         let mut bytes = VERSION_1.to_vec();
-        bytes[at] ^= 3;
+        bytes[at] ^= 2;
         bytes
     };
     let mut huge =
@@ -97,7 +97,7 @@ fn a_damaged_newer_or_huge_state_is_refused() {
         (VERSION_1[..13].to_vec(), "cut short"),
         (VERSION_1[..VERSION_1.len() - 1].to_vec(), "cut short"),
         (changed(5000), "damaged"),
-        (changed(15), "version 2"),
+        (changed(15), "version 3"),
         (huge.finish().unwrap(), "limit of 8 MB"),
     ] {
         sandbox.write("s", bytes);

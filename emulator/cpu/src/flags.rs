@@ -1,10 +1,9 @@
 //! The condition codes.
 
 use crate::instruction::{Condition, Size};
-use serde::{Deserialize, Serialize};
 
 /// X, N, Z, V and C. N and Z are kept as the result that set them, which costs only a store.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Flags {
     negative_if_below_zero: i32,
     zero_if_zero: i32,

@@ -1,6 +1,9 @@
 //! What an opcode means.
 
-use crate::registers::A0;
+/// Index of A0 among the sixteen registers.
+pub(crate) const A0: usize = 8;
+/// Index of the active stack pointer.
+pub(crate) const SP: usize = 15;
 
 /// An instruction's operation, size and addressing modes. Its registers stay in the [`Opcode`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,8 +15,9 @@ mod flags;
 mod instruction;
 mod interpreter;
 mod registers;
+mod saved;
 
-pub use bus::{Bus, FunctionCode};
+pub use bus::{Bus, FunctionCode, Time};
 pub use disassemble::{Disassembly, disassemble};
 pub use interpreter::Interpreter;
 pub use registers::Cpu;

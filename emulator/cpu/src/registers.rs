@@ -1,13 +1,8 @@
 //! The processor's own state.
 
 use crate::flags::Flags;
-use crate::instruction::Size;
+use crate::instruction::{A0, SP, Size};
 use serde::{Deserialize, Serialize};
-
-/// Index of A0 among the sixteen registers.
-pub(crate) const A0: usize = 8;
-/// Index of the active stack pointer.
-pub(crate) const SP: usize = 15;
 
 const TRACE: u16 = 0x8000;
 const SUPERVISOR: u16 = 0x2000;
@@ -22,7 +17,7 @@ pub(crate) enum Activity {
 }
 
 /// The registers and prefetch queue of a 68008.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Cpu {
     /// D0-D7, then A0-A7.
     pub(crate) registers: [u32; 16],
@@ -47,7 +42,7 @@ pub struct Cpu {
 }
 
 impl Default for Cpu {
-    /// A processor that waits for [`Interpreter::reset`](crate::Interpreter::reset).
+    /// A processor that waits for [`reset`](Self::reset).
     fn default() -> Self {
         Self {
             registers: [0; 16],
@@ -158,6 +153,11 @@ impl Cpu {
             self.supervisor = supervisor;
             std::mem::swap(&mut self.registers[SP], &mut self.other_sp);
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_instruction(&mut self) {
+        self.instructions = self.instructions.wrapping_add(1);
     }
 
     /// Writes the low part of a register and keeps the rest.

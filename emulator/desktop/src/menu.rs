@@ -114,7 +114,7 @@ impl Menu {
             'v' => return Some(Action::Paste),
             's' => return Some(Action::SaveState),
             'l' => states(&self.states),
-            _ => cartridges(Drive::new(character.to_digit(10)? as u8)?, &self.cartridges),
+            _ => cartridges(Drive::mdv(character.to_digit(10)? as u8)?, &self.cartridges),
         });
         None
     }
@@ -234,6 +234,6 @@ mod tests {
             .into_iter()
             .filter_map(|it| menu.handle(it))
             .collect();
-        assert_eq!(actions, [Action::Insert(Drive::new(2).unwrap(), image)]);
+        assert_eq!(actions, [Action::Insert(Drive::mdv(2).unwrap(), image)]);
     }
 }

@@ -82,7 +82,7 @@ impl Surface {
 /// The QL's own two drives, and any other that is running.
 fn draw_lights(canvas: &mut Canvas, machine: &Machine) {
     let is_shown = |&(number, drive): &(u8, Drive)| number <= 2 || machine.is_running(drive);
-    let shown: Vec<_> = (1..).zip(Drive::all()).filter(is_shown).collect();
+    let shown: Vec<_> = (1..).zip(Drive::microdrives()).filter(is_shown).collect();
     let places = (1..).map(|place| Picture::WIDTH - place * LIGHT_PITCH);
     for (x, &(number, drive)) in places.zip(shown.iter().rev()) {
         let top = Canvas::STATUS_TOP;

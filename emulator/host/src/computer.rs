@@ -95,7 +95,7 @@ impl Computer {
         self.saves.forget(drive);
         self.session.machine.eject(drive);
         if let Some(medium) = medium {
-            self.session.machine.insert(drive, &medium.cartridge);
+            self.session.machine.insert(drive, &medium.cartridge)?;
             policy.inspect(|&policy| self.saves.watch(drive, &medium, policy));
         }
         self.changed.push(drive);
@@ -119,7 +119,7 @@ impl Computer {
             ),
         };
         let mut fresh = Session::start(&plan)?;
-        for drive in Drive::all() {
+        for drive in Drive::microdrives() {
             let old = self.plan.as_ref().and_then(|old| old.medium(drive));
             let new = plan
                 .medium(drive)
@@ -131,7 +131,7 @@ impl Computer {
                         .inspect(|&policy| self.saves.watch(drive, &medium, policy));
                 }
                 None => match finished.cartridge(drive) {
-                    Some(cartridge) => fresh.machine.insert(drive, &cartridge),
+                    Some(cartridge) => fresh.machine.insert(drive, &cartridge)?,
                     None => fresh.machine.eject(drive),
                 },
             }
@@ -155,10 +155,10 @@ impl Computer {
 
     pub fn rewind_to(&mut self, moment: &Moment) -> Result<()> {
         let mut past = self.session.machine.clone();
-        past.restore(&moment.snapshot);
+        past.restore(&moment.snapshot)?;
         self.saves
             .rewind(&self.session.machine, &past, &mut self.notices)?;
-        self.session.go_to(moment);
+        self.session.go_to(moment)?;
         self.interruption = Some("the QL was rewound");
         Ok(())
     }

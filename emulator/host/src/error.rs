@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use qleap_machine::Drive;
+use qleap_machine::{Drive, NotAMicrodrive, RestoreError};
 use qleap_media::{ContainerError, ImageError};
 use qleap_session::plan::PlanError;
 use qleap_session::rom::RomError;
@@ -47,6 +47,10 @@ pub enum Error {
     Resume(PathBuf, StateError),
     #[error("what the QL wrote to {0} is not saved: {1}")]
     Unsaved(Drive, WriteError),
+    #[error(transparent)]
+    Drive(#[from] NotAMicrodrive),
+    #[error(transparent)]
+    Restore(#[from] RestoreError),
     #[error(transparent)]
     Plan(#[from] PlanError),
     #[error(transparent)]

@@ -1,10 +1,8 @@
-//! Three write-only bytes through which a guest talks to the host.
+//! Write-only bytes through which a guest talks to the host.
 //!
 //! They lie in ROM space, so a real QL ignores them.
 
-const LOG: u32 = 0xBF00;
-const UNSUPPORTED: u32 = 0xBF01;
-pub(crate) const VERDICT: u32 = 0xBF02;
+use ql_hardware::debug_port::{LOG, SHORTCOMING, UNSUPPORTED, VERDICT};
 
 /// Longer text is split.
 const MAX_LENGTH: usize = 1024;
@@ -16,8 +14,10 @@ const MAX_WAITING: usize = 16_384;
 pub enum Message {
     /// A line of log text.
     Log(Vec<u8>),
-    /// The built-in ROM names something that it lacks.
+    /// Why the built-in ROM has stopped a program.
     Unsupported(Vec<u8>),
+    /// The same, where another ROM might do better.
+    Shortcoming(Vec<u8>),
     /// A test's result: 0 is a pass.
     Verdict(u8),
 }
@@ -31,9 +31,10 @@ pub(crate) struct DebugPort {
 
 impl DebugPort {
     pub fn write(&mut self, address: u32, byte: u8) {
-        let message = match address {
+        let message = match address as usize {
             LOG => finish_line(&mut self.log, byte).map(Message::Log),
             UNSUPPORTED => finish_line(&mut self.unsupported, byte).map(Message::Unsupported),
+            SHORTCOMING => finish_line(&mut self.unsupported, byte).map(Message::Shortcoming),
             VERDICT => Some(Message::Verdict(byte)),
             _ => None,
         };

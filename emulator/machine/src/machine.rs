@@ -1,16 +1,20 @@
 //! The whole computer, a frame at a time.
 
-use crate::board::{Board, ROM_SPACE, Ram};
+use crate::board::Board;
+use crate::config::{Config, ConfigError};
 use crate::debug_port::Message;
+use crate::drive::{Drive, NotAMicrodrive};
 use crate::ipc::{Key, SpeakerEdge};
-use crate::microdrive::Drive;
-use crate::step::Observer;
-use crate::time::CLOCKS_PER_FRAME;
+use crate::map::Ram;
+use crate::snapshot::{Snapshot, State};
+use crate::sound::SoundEdge;
+use crate::step::Step;
+use crate::time::{CLOCKS_PER_FRAME, TableTime};
 use crate::zx8301::Picture;
 use crate::zx8302::SerialPort;
 use qleap_cpu::{Cpu, Interpreter};
 use qleap_media::Cartridge;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// A `LazyLock` would have every handler compiled for the unit tests too, which use none.
 fn interpreter() -> &'static Interpreter<Board> {
@@ -18,58 +22,96 @@ fn interpreter() -> &'static Interpreter<Board> {
     SHARED.get_or_init(Interpreter::default)
 }
 
-/// Why some bytes cannot be a ROM.
+/// Why a machine cannot take on a [`Snapshot`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum RomError {
-    /// More than the system ROM and the ROM slot together.
-    #[error("it has {0} bytes, and a QL has room for {ROM_SPACE} bytes of ROM")]
-    TooLarge(usize),
-    /// It belongs in the ROM slot, beside a system ROM.
-    #[error("it is an extension ROM, which needs a system ROM to start it")]
-    Extension,
-    /// The second long is not the address of code in the image.
-    #[error("it does not start with a reset vector that points into it")]
-    NoResetVector,
+pub enum RestoreError {
+    /// The machine's cards differ from the snapshot's in kind, place or order.
+    #[error("the state is of a QL with other cards")]
+    OtherCards,
+    /// The machine's cards do not go with the snapshot's RAM.
+    #[error(transparent)]
+    Config(#[from] ConfigError),
 }
 
 /// A QL. It changes only in [`run_frame`](Self::run_frame) and by input between frames.
 #[derive(Clone)]
 pub struct Machine {
-    pub(crate) cpu: Cpu,
-    pub(crate) bus: Observer,
+    config: Arc<Config>,
+    cpu: Cpu,
+    board: Board,
+    last_step: Step,
 }
 
 impl Machine {
-    /// Switches on. A ROM longer than 48K runs on into the ROM slot.
-    pub fn new(rom: &[u8], ram: Ram) -> Result<Self, RomError> {
-        if rom.len() > ROM_SPACE {
-            return Err(RomError::TooLarge(rom.len()));
-        }
-        let start = match *rom {
-            [0x4A, 0xFB, 0x00, 0x01, ..] => return Err(RomError::Extension),
-            [_, _, _, _, _, a, b, c, ..] => u32::from_be_bytes([0, a, b, c]) as usize,
-            _ => 0,
-        };
-        if !(8..rom.len()).contains(&start) || start % 2 != 0 {
-            return Err(RomError::NoResetVector);
-        }
-        let (mut cpu, mut board) = (Cpu::default(), Board::new(rom, ram));
-        board.now = interpreter().reset(&mut cpu, &mut board, 0);
-        Ok(Self {
+    /// Switches on.
+    pub fn new(config: &Config) -> Result<Self, ConfigError> {
+        config.check()?;
+        let (mut cpu, mut board) = (Cpu::default(), Board::new(config));
+        board.now = cpu.reset(&mut board, TableTime(0));
+        Ok(Self::with(config.clone(), cpu, board))
+    }
+
+    fn with(config: Config, cpu: Cpu, board: Board) -> Self {
+        Self {
+            config: Arc::new(config),
             cpu,
-            bus: Observer::new(board),
+            board,
+            last_step: Step::default(),
+        }
+    }
+
+    /// What it is made of, with the cards as they were at power-on.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// How much RAM it has.
+    pub fn ram(&self) -> Ram {
+        self.config.ram
+    }
+
+    /// The present state.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(State {
+            cpu: self.cpu.clone(),
+            board: self.board.state(),
         })
+    }
+
+    /// Takes on a state, with its size of RAM and its cartridges. The ROMs stay, the cards' too.
+    /// After an error the machine is as it was.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), RestoreError> {
+        let State { cpu, board } = &snapshot.0;
+        let config = Config {
+            ram: snapshot.ram(),
+            ..self.config().clone()
+        };
+        let board = Board::from_state(&config, board).ok_or(RestoreError::OtherCards)?;
+        config.check()?;
+        *self = Self::with(config, cpu.clone(), board);
+        Ok(())
     }
 
     /// Runs to the next frame interrupt, finishing the instruction that it falls in.
     pub fn run_frame(&mut self) {
-        let board = &mut self.bus.board;
+        let board = &mut self.board;
         board.start_frame();
         while board.schedule() {
             board.now = interpreter().run(&mut self.cpu, board, board.now);
         }
         board.end_frame();
+    }
+
+    /// Runs one instruction or exception. It may be mixed freely with [`run_frame`](Self::run_frame).
+    pub fn step(&mut self) -> &Step {
+        self.last_step.run(&mut self.cpu, &mut self.board);
+        &self.last_step
+    }
+
+    /// What the last [`step`](Self::step) did.
+    pub fn last_step(&self) -> &Step {
+        &self.last_step
     }
 
     /// Frames since power-on.
@@ -79,7 +121,7 @@ impl Machine {
 
     /// Clocks since power-on.
     pub fn clocks(&self) -> u64 {
-        self.bus.board.clock()
+        self.board.clock().0
     }
 
     /// Instructions since power-on.
@@ -99,9 +141,8 @@ impl Machine {
 
     /// Sets the real-time clock, which starts at zero.
     pub fn set_clock(&mut self, seconds_since_1961: u32) {
-        let now = self.clocks();
-        self.bus
-            .board
+        let now = self.board.clock();
+        self.board
             .peripherals
             .zx8302
             .rtc
@@ -110,80 +151,78 @@ impl Machine {
 
     /// The last frame, as the beam drew it. If the guest gave a verdict in it, the screen at that moment.
     pub fn picture(&self) -> Picture {
-        self.bus
-            .board
-            .zx8301
-            .picture(self.frames().saturating_sub(1))
+        self.board.zx8301.picture(self.frames().saturating_sub(1))
     }
 
     /// The 32,768 bytes of the screen that is on display.
     pub fn screen_memory(&self) -> &[u8] {
-        self.bus.board.screen_memory()
+        self.board.screen_memory()
     }
 
     /// The address of that screen.
     pub fn screen_base(&self) -> u32 {
-        self.bus.board.zx8301.screen_base() as u32
+        self.board.zx8301.screen_base() as u32
     }
 
     /// A byte of ROM or RAM. Registers read as zero, and no time passes.
     pub fn peek(&self, address: u32) -> u8 {
-        self.bus.board.peek(address)
+        self.board.peek(address)
     }
 
     /// Changes a byte of RAM. Other addresses are left alone.
     pub fn poke(&mut self, address: u32, value: u8) {
-        self.bus.board.poke(address, value);
+        self.board.poke(address, value);
     }
 
     /// Presses or releases a key. One pressed together with modifiers lands just after them.
     pub fn set_key(&mut self, key: Key, down: bool) {
-        self.bus.board.peripherals.ipc.keyboard.set(key, down);
+        self.board.peripherals.ipc.keyboard.set(key, down);
     }
 
     /// Keys that the IPC holds and the guest has not fetched. There is room for seven.
     pub fn buffered_keys(&self) -> usize {
-        self.bus.board.peripherals.ipc.keyboard.buffered()
+        self.board.peripherals.ipc.keyboard.buffered()
     }
 
     /// How often the guest has asked the IPC for its status, its keys or a key row.
     pub fn key_polls(&self) -> u64 {
-        self.bus.board.peripherals.ipc.key_polls
+        self.board.peripherals.ipc.key_polls
     }
 
     /// How many of those were for a key row, as a game asks.
     pub fn key_row_polls(&self) -> u64 {
-        self.bus.board.peripherals.ipc.key_row_polls
+        self.board.peripherals.ipc.key_row_polls
+    }
+
+    /// The sound of the last frame, from the speaker and the cards together: its level at clock 0,
+    /// and then each change in order.
+    pub fn sound(&self) -> &[SoundEdge] {
+        &self.board.peripherals.sound
     }
 
     /// When the speaker moved during the last frame, in order.
     pub fn speaker_edges(&self) -> &[SpeakerEdge] {
-        &self.bus.board.peripherals.speaker_edges
+        &self.board.peripherals.speaker_edges
     }
 
     /// The bytes that left the serial ports during the last frame, in order.
     pub fn serial_output(&self) -> &[(SerialPort, u8)] {
-        &self.bus.board.peripherals.zx8302.serial_output
+        &self.board.peripherals.zx8302.serial_output
     }
 
-    /// Puts a cartridge in a drive, in place of any other.
-    pub fn insert(&mut self, drive: Drive, cartridge: &Cartridge) {
-        self.bus
-            .board
-            .peripherals
-            .microdrives
-            .load(drive, Some(cartridge));
+    /// Puts a cartridge in a microdrive, in place of any other.
+    pub fn insert(&mut self, drive: Drive, cartridge: &Cartridge) -> Result<(), NotAMicrodrive> {
+        self.board.peripherals.microdrives.insert(drive, cartridge)
     }
 
     /// Empties a drive.
     pub fn eject(&mut self, drive: Drive) {
-        self.bus.board.peripherals.microdrives.load(drive, None);
+        self.board.peripherals.microdrives.eject(drive);
     }
 
     /// The cartridge in a drive, as it now is.
     pub fn cartridge(&self, drive: Drive) -> Option<Cartridge> {
-        self.bus
-            .board
+        self.board
             .peripherals
             .microdrives
             .tape(drive)
@@ -197,8 +236,7 @@ impl Machine {
 
     /// How many byte times the guest has recorded on this drive's cartridge since it was inserted.
     pub fn tape_writes(&self, drive: Drive) -> u64 {
-        self.bus
-            .board
+        self.board
             .peripherals
             .microdrives
             .tape(drive)
@@ -207,16 +245,16 @@ impl Machine {
 
     /// Whether a drive's motor runs and its light is on.
     pub fn is_running(&self, drive: Drive) -> bool {
-        self.bus.board.peripherals.microdrives.is_selected(drive)
+        self.board.peripherals.microdrives.is_selected(drive)
     }
 
     /// Whether the guest read or wrote tape in the last frame. A running motor does not count.
     pub fn tape_data_moved(&self) -> bool {
-        self.bus.board.peripherals.microdrives.data_moved
+        self.board.peripherals.microdrives.data_moved
     }
 
     /// What the guest has written to the debug port since the last call.
     pub fn take_messages(&mut self) -> Vec<Message> {
-        std::mem::take(&mut self.bus.board.debug_port.messages)
+        std::mem::take(&mut self.board.debug_port.messages)
     }
 }

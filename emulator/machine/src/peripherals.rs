@@ -1,18 +1,25 @@
-//! The ZX8302 with the IPC and microdrives behind it, and the interrupt level that they make.
+//! The ZX8302 with the IPC and microdrives behind it, the cards, and the interrupt level and sound
+//! that they make.
 
+use crate::card::Cards;
 use crate::ipc::{Ipc, SpeakerEdge};
 use crate::microdrive::Microdrives;
-use crate::time::{CLOCKS_PER_FRAME, Clock, is_near};
+use crate::sound::{self, SPEAKER_LEVEL, SoundEdge};
+use crate::time::Clock;
 use crate::zx8302::Zx8302;
 use serde::{Deserialize, Serialize};
+use std::iter::once;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Peripherals {
     pub zx8302: Zx8302,
     pub ipc: Ipc,
     pub microdrives: Microdrives,
+    pub cards: Cards,
     #[serde(skip)]
     pub speaker_edges: Vec<SpeakerEdge>,
+    #[serde(skip)]
+    pub sound: Vec<SoundEdge>,
     level: u8,
     earlier_level: u8,
     level_since: Clock,
@@ -24,10 +31,11 @@ impl Peripherals {
     pub fn is_plausible(&self, now: Clock) -> bool {
         self.level.max(self.earlier_level) <= 7
             && self.level_since <= now
-            && is_near(self.next_event, now)
+            && self.next_event.is_near(now)
             && self.zx8302.is_plausible(now)
             && self.ipc.is_plausible(now)
             && self.microdrives.is_plausible(now)
+            && self.cards.is_plausible(now)
     }
 
     /// Input may have changed since the last frame, and with it the next event.
@@ -38,10 +46,21 @@ impl Peripherals {
     }
 
     pub fn end_frame(&mut self, frame_start: Clock, now: Clock) {
+        self.catch_up(now);
         self.advance(now);
+        let start = SpeakerEdge {
+            clock: 0,
+            high: self.ipc.is_speaker_high(),
+        };
         self.speaker_edges.clear();
-        self.speaker_edges
-            .extend(self.ipc.take_edges(frame_start, CLOCKS_PER_FRAME));
+        self.speaker_edges.extend(self.ipc.take_edges(frame_start));
+        let speaker = once(&start)
+            .chain(&self.speaker_edges)
+            .map(|edge| SoundEdge {
+                clock: edge.clock,
+                level: SPEAKER_LEVEL * i32::from(edge.high),
+            });
+        self.sound = sound::mix(once(speaker.collect()).chain(self.cards.take_sounds(frame_start)));
     }
 
     /// Handles each event up to `now`, at its own time.
@@ -54,6 +73,12 @@ impl Peripherals {
     fn advance(&mut self, now: Clock) {
         self.ipc.advance(now);
         self.zx8302.advance(now, &mut self.microdrives);
+        self.cards.advance(now);
+        self.watch_cards(now);
+    }
+
+    fn watch_cards(&mut self, now: Clock) {
+        self.zx8302.watch_external_line(self.cards.interrupt());
         self.update_level(now);
     }
 
@@ -68,7 +93,8 @@ impl Peripherals {
         self.next_event = self
             .zx8302
             .next_event(&self.microdrives)
-            .min(self.ipc.next_event());
+            .min(self.ipc.next_event())
+            .min(self.cards.next_event());
     }
 
     /// The level at a moment within the last instruction.
@@ -87,6 +113,14 @@ impl Peripherals {
         } else {
             self.level_since
         }
+    }
+
+    pub fn use_cards<T>(&mut self, now: Clock, work: impl FnOnce(&mut Cards, Clock) -> T) -> T {
+        self.catch_up(now);
+        self.cards.advance(now);
+        let result = work(&mut self.cards, now);
+        self.watch_cards(now);
+        result
     }
 
     pub fn read(&mut self, register: u8, now: Clock) -> u8 {

@@ -1,19 +1,13 @@
 //! One instruction at a time, with every bus cycle on view.
 //!
-//! This is a second build of the processor, so [`Machine::run_frame`] pays nothing for it. Both
-//! drive the same board, and so keep the same time.
+//! The processor's general code drives the same board as its quick handlers do, through an observer.
+//! So stepping keeps the same time, and running pays nothing for it.
 
-use crate::board::{Board, CYCLE};
-use crate::machine::Machine;
-use qleap_cpu::{Bus, FunctionCode, Interpreter};
-use std::sync::OnceLock;
+use crate::board::{Board, CYCLE, on_pins};
+use crate::time::TableTime;
+use qleap_cpu::{Bus, Cpu, FunctionCode};
 
-fn interpreter() -> &'static Interpreter<Observer> {
-    static SHARED: OnceLock<Interpreter<Observer>> = OnceLock::new();
-    SHARED.get_or_init(Interpreter::default)
-}
-
-/// What one [`Machine::step`] did.
+/// What one [`Machine::step`](crate::Machine::step) did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -27,11 +21,11 @@ pub struct Step {
     pub start: u64,
     /// How long it took.
     pub clocks: u32,
-    /// How many of those clocks were lost to contention.
+    /// How many of those clocks were waits, which contention causes.
     pub waits: u32,
     /// Its byte cycles in order, prefetches apart.
     pub accesses: Vec<Access>,
-    /// The frame is over, as after [`Machine::run_frame`].
+    /// The frame is over, as after [`Machine::run_frame`](crate::Machine::run_frame).
     pub ends_frame: bool,
 }
 
@@ -58,93 +52,70 @@ pub enum AccessKind {
     Write,
 }
 
-impl Machine {
-    /// Runs one instruction or exception. It may be mixed freely with [`run_frame`](Self::run_frame).
-    pub fn step(&mut self) -> &Step {
-        let Self { cpu, bus } = self;
-        let (instructions, opcode) = (cpu.instructions(), cpu.prefetch()[0]);
-        bus.step.accesses.clear();
-        let accesses = std::mem::take(&mut bus.step.accesses);
-        bus.step = Step {
+impl Step {
+    /// Runs one instruction or exception, and becomes the record of it.
+    pub(crate) fn run(&mut self, cpu: &mut Cpu, board: &mut Board) {
+        let (instructions, opcode, start) = (cpu.instructions(), cpu.prefetch()[0], board.clock());
+        self.accesses.clear();
+        *self = Self {
             pc: cpu.pc(),
-            start: bus.board.clock(),
-            accesses,
-            ..Step::default()
+            start: start.0,
+            accesses: std::mem::take(&mut self.accesses),
+            ..Self::default()
         };
 
-        bus.board.start_frame();
-        bus.board.schedule();
-        if !cpu.is_stopped() && !cpu.is_halted() {
-            bus.end_run();
-        }
-        bus.board.now = interpreter().run(cpu, bus, bus.board.now);
+        board.start_frame();
+        board.schedule();
+        let now = board.now;
+        board.now = cpu.step(&mut Observer { board, step: self }, now);
 
-        bus.step.opcode = (cpu.instructions() != instructions).then_some(opcode);
-        bus.step.clocks = (bus.board.clock() - bus.step.start) as u32;
-        bus.step.ends_frame = !bus.board.schedule();
-        if bus.step.ends_frame {
-            bus.board.end_frame();
+        self.opcode = (cpu.instructions() != instructions).then_some(opcode);
+        self.clocks = board.clock().since(start);
+        self.ends_frame = board.is_frame_over();
+        if self.ends_frame {
+            board.end_frame();
         }
-        &bus.step
-    }
-
-    /// What the last [`step`](Self::step) did.
-    pub fn last_step(&self) -> &Step {
-        &self.bus.step
     }
 }
 
-/// The board, and what it has seen of the last step.
-#[derive(Clone)]
-pub(crate) struct Observer {
-    pub board: Board,
-    step: Step,
+/// The board, and what it has seen of a step.
+struct Observer<'a> {
+    board: &'a mut Board,
+    step: &'a mut Step,
 }
 
-impl Observer {
-    pub fn new(board: Board) -> Self {
-        Self {
-            board,
-            step: Step::default(),
-        }
-    }
-
+impl Observer<'_> {
     fn note(&mut self, kind: AccessKind, address: u32, value: u8, clocks: u32) {
         self.step.waits += clocks - CYCLE;
         self.step.accesses.push(Access {
             kind,
-            address: address & 0xF_FFFF,
+            address: on_pins(address) as u32,
             value,
         });
     }
 }
 
-/// Nothing here is inlined, which keeps this build of the processor small and quick to compile.
-impl Bus for Observer {
-    #[inline(never)]
-    fn read_byte(&mut self, now: &mut u32, address: u32, code: FunctionCode) -> u8 {
+impl Bus for Observer<'_> {
+    fn read_byte(&mut self, now: &mut TableTime, address: u32, code: FunctionCode) -> u8 {
         let start = *now;
         let value = self.board.read_byte(now, address, code);
         self.note(AccessKind::Read, address, value, *now - start);
         value
     }
 
-    #[inline(never)]
-    fn write_byte(&mut self, now: &mut u32, address: u32, value: u8, code: FunctionCode) {
+    fn write_byte(&mut self, now: &mut TableTime, address: u32, value: u8, code: FunctionCode) {
         let start = *now;
         self.board.write_byte(now, address, value, code);
         self.note(AccessKind::Write, address, value, *now - start);
     }
 
-    #[inline(never)]
-    fn fetch(&mut self, now: &mut u32, address: u32, code: FunctionCode) -> u16 {
+    fn fetch(&mut self, now: &mut TableTime, address: u32, code: FunctionCode) -> u16 {
         let start = *now;
         let word = self.board.fetch(now, address, code);
         self.step.waits += *now - start - 2 * CYCLE;
         word
     }
 
-    #[inline(never)]
     fn note_dummy_read(&mut self, bytes: u32) {
         for access in self.step.accesses.iter_mut().rev().take(bytes as usize) {
             access.kind = AccessKind::DummyRead;
@@ -155,7 +126,7 @@ impl Bus for Observer {
         self.step.exception = Some(vector);
     }
 
-    fn sample_interrupts(&mut self, now: u32) {
+    fn sample_interrupts(&mut self, now: TableTime) {
         self.board.sample_interrupts(now);
     }
 
@@ -163,11 +134,15 @@ impl Bus for Observer {
         self.board.interrupt_level()
     }
 
-    fn acknowledge_interrupt(&mut self, now: &mut u32) {
+    fn acknowledge_interrupt(&mut self, now: &mut TableTime) {
         self.board.acknowledge_interrupt(now);
     }
 
-    fn deadline(&self) -> u32 {
+    fn reset_peripherals(&mut self, now: TableTime) {
+        self.board.reset_peripherals(now);
+    }
+
+    fn deadline(&self) -> TableTime {
         self.board.deadline()
     }
 

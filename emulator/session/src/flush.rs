@@ -37,7 +37,8 @@ pub fn flushed(machine: &Machine, flush: Flush) -> Machine {
     }
     let (mut idle, mut writes) = (0, 0);
     for frame in 0..enough + LONGEST_JOB {
-        let has_stopped = idle >= IDLE_FRAMES || !Drive::all().any(|it| machine.is_running(it));
+        let has_stopped =
+            idle >= IDLE_FRAMES || !Drive::microdrives().any(|it| machine.is_running(it));
         let before = std::mem::replace(&mut writes, total_writes(&machine));
         if frame >= least && has_stopped
             || frame >= enough && writes == before && is_whole(&machine)
@@ -55,12 +56,14 @@ pub fn flushed(machine: &Machine, flush: Flush) -> Machine {
 }
 
 fn total_writes(machine: &Machine) -> u64 {
-    Drive::all().map(|drive| machine.tape_writes(drive)).sum()
+    Drive::microdrives()
+        .map(|drive| machine.tape_writes(drive))
+        .sum()
 }
 
 /// Whether every file that a written tape's directory lists has its blocks in the map.
 fn is_whole(machine: &Machine) -> bool {
-    let written = Drive::all().filter(|&drive| machine.is_written(drive));
+    let written = Drive::microdrives().filter(|&drive| machine.is_written(drive));
     written
         .filter_map(|drive| machine.cartridge(drive))
         .all(|cartridge| {

@@ -172,13 +172,13 @@ impl Keyboard {
 
 #[cfg(test)]
 mod tests {
-    use qleap_machine::Ram;
+    use qleap_machine::Config;
 
     use super::*;
     use qleap_test_programs::{LOG_KEYS, LOG_ROW_SLOWLY, rom};
 
     fn takes_text(program: &[u16]) -> bool {
-        let mut machine = Machine::new(&rom(program), Ram::K128).unwrap();
+        let mut machine = Machine::new(&Config::new(&rom(program))).unwrap();
         let mut keyboard = Keyboard::new(50);
         for _ in 0..30 {
             machine.run_frame();

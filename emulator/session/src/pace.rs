@@ -51,7 +51,7 @@ impl Pacer {
 
 #[cfg(test)]
 mod tests {
-    use qleap_machine::{Drive, Machine, Ram};
+    use qleap_machine::{Config, Drive, Machine};
     use qleap_media::Cartridge;
 
     use super::*;
@@ -88,11 +88,13 @@ mod tests {
             .flat_map(|word| word.to_be_bytes())
             .collect();
         rom.resize(48 * 1024, 0);
-        let mut machine = Machine::new(&rom, Ram::K128).unwrap();
-        machine.insert(
-            Drive::new(1).unwrap(),
-            &Cartridge::from_files("tape", &[]).unwrap(),
-        );
+        let mut machine = Machine::new(&Config::new(&rom)).unwrap();
+        machine
+            .insert(
+                Drive::mdv(1).unwrap(),
+                &Cartridge::from_files("tape", &[]).unwrap(),
+            )
+            .unwrap();
         pace(200, || {
             machine.run_frame();
             machine.tape_data_moved()

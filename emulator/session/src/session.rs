@@ -1,6 +1,6 @@
 //! A running QL with its keyboard, whether or not a window shows it.
 
-use qleap_machine::{Drive, Machine, Message, Ram, Snapshot};
+use qleap_machine::{Drive, Machine, Message, Ram, RestoreError, Snapshot};
 use qleap_media::charset;
 use serde::{Deserialize, Serialize};
 
@@ -81,7 +81,7 @@ impl Session {
         let mut session = Self::new(plan.rom.clone(), plan.ram)?;
         session.machine.set_clock(plan.clock.seconds_since_1961());
         for (drive, medium) in plan.drives() {
-            session.machine.insert(drive, &medium.cartridge);
+            (session.machine.insert(drive, &medium.cartridge)).expect("a plan fills microdrives");
         }
         session.boot_key = plan.boot_key.map(Chord::from);
         session.command.clone_from(&plan.command);
@@ -122,8 +122,8 @@ impl Session {
         }
     }
 
-    pub fn go_to(&mut self, moment: &Moment) {
-        self.machine.restore(&moment.snapshot);
+    pub fn go_to(&mut self, moment: &Moment) -> Result<(), RestoreError> {
+        self.machine.restore(&moment.snapshot)?;
         self.events.clear();
         Progress {
             keyboard: self.keyboard,
@@ -132,6 +132,7 @@ impl Session {
             start: self.start,
             has_passed: self.has_passed,
         } = moment.progress.clone();
+        Ok(())
     }
 
     pub fn run_frame(&mut self) -> &[Event] {
@@ -145,7 +146,7 @@ impl Session {
     pub fn begin_frame(&mut self) {
         self.before.0 = self.machine.cpu().is_halted();
         self.before.1.clear();
-        (self.before.1).extend(Drive::all().map(|drive| self.machine.tape_writes(drive)));
+        (self.before.1).extend(Drive::microdrives().map(|drive| self.machine.tape_writes(drive)));
         self.keyboard.before_frame(&mut self.machine);
     }
 
@@ -153,7 +154,7 @@ impl Session {
         self.keyboard.after_frame(&self.machine);
         self.follow_start();
         let (machine, (was_halted, writes)) = (&self.machine, &self.before);
-        let written = Drive::all()
+        let written = Drive::microdrives()
             .zip(writes)
             .filter(|&(drive, &old)| machine.tape_writes(drive) != old);
         self.events = messages.into_iter().map(Event::from).collect();
@@ -233,6 +234,10 @@ impl From<Message> for Event {
             Message::Unsupported(text) => Self::Stopped {
                 reason: charset::decode(&text),
                 is_lack: false,
+            },
+            Message::Shortcoming(text) => Self::Stopped {
+                reason: charset::decode(&text),
+                is_lack: true,
             },
         }
     }

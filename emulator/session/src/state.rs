@@ -9,14 +9,14 @@ use std::io::{Read, Write};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use qleap_machine::{Ram, Snapshot};
+use qleap_machine::{Ram, RestoreError, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::rom::{BUILTIN, Image, Rom, RomError};
 use crate::session::{Moment, Progress, Session};
 
 pub const SIGNATURE: &[u8; 12] = b"qleap state\0";
-const VERSION: u32 = 1;
+const VERSION: u32 = Snapshot::VERSION;
 /// Unpacked. The largest machine, with eight cartridges, takes under 5.
 const MAX_MEGABYTES: u64 = 8;
 
@@ -42,6 +42,8 @@ pub enum StateError {
     },
     #[error(transparent)]
     Rom(#[from] RomError),
+    #[error(transparent)]
+    Restore(#[from] RestoreError),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,7 +123,7 @@ pub fn from_bytes(file: &[u8], images: &[Image]) -> Result<Session, StateError> 
         is_builtin: !own_rom.is_empty(),
     };
     let (mut session, progress) = (Session::new(rom, Ram::K128)?, header.progress);
-    session.go_to(&Moment { snapshot, progress });
+    session.go_to(&Moment { snapshot, progress })?;
     Ok(session)
 }
 
@@ -152,6 +154,7 @@ fn parse(version: u32, mut body: &[u8]) -> Option<(Header, &[u8], Snapshot)> {
     };
     let (header, own_rom) = (serde_json::from_slice(part()?).ok()?, part()?);
     let snapshot = match version {
+        1 => Snapshot::from_version_1(part()?),
         VERSION => Snapshot::from_bytes(part()?),
         _ => return None,
     };

@@ -70,18 +70,24 @@ pub fn log(text: Arguments<'_>) {
     send(debug_port::LOG, text);
 }
 
+/// The host may stop as soon as it is told, so the beam must draw the banner first.
+fn wait_for_beam() {
+    const READS_IN_A_FRAME: u16 = 4000;
+    (0..2 * READS_IN_A_FRAME).for_each(|_| _ = register(zx8302::STATUS).get());
+}
+
 /// Reports what would have failed on any ROM.
 pub fn failure(text: Arguments<'_>) {
-    const READS_IN_A_FRAME: u16 = 4000;
     banner(text);
-    // The host may stop as soon as it is told, so the beam must draw the banner first.
-    (0..2 * READS_IN_A_FRAME).for_each(|_| _ = register(zx8302::STATUS).get());
+    wait_for_beam();
     send(debug_port::UNSUPPORTED, text);
 }
 
-/// Reports what another ROM might have managed. The host knows these by the words `Use --rom`.
+/// Reports what another ROM might have managed.
 pub fn shortcoming(text: Arguments<'_>) {
-    failure(format_args!("{text}.\nUse --rom with a full QL ROM."));
+    banner(format_args!("{text}.\nUse --rom with a full QL ROM."));
+    wait_for_beam();
+    send(debug_port::SHORTCOMING, format_args!("{text}."));
 }
 
 /// Reports a shortcoming and stops the machine. Only for supervisor mode.

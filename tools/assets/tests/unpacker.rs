@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
-use qleap_machine::{Machine, Ram};
+use qleap_machine::{Config, Machine, Ram};
 
 /// The routine runs from the RAM that the display contends for, as it does in a game.
 const CODE: u32 = 0x3_0000;
@@ -44,7 +44,11 @@ fn round_trips(input: &[u8], quick: bool) {
     let mut rom = [0x4_0000, 8].map(u32::to_be_bytes).concat();
     rom.extend([0x4E, 0xF9].into_iter().chain(CODE.to_be_bytes())); // jmp CODE
     rom.resize(48 * 1024, 0);
-    let mut machine = Machine::new(&rom, Ram::K640).unwrap();
+    let mut machine = Machine::new(&Config {
+        ram: Ram::K640,
+        ..Config::new(&rom)
+    })
+    .unwrap();
     let packed = zx0::Compressor::new()
         .quick_mode(quick)
         .compress(input)

@@ -21,6 +21,9 @@ pub use elements::letter;
 pub use replay::Replay;
 use sections::{File, Line};
 
+/// A file that uses every command, for tests here and in other crates.
+pub const EVERY_COMMAND: &str = include_str!("every-command.bd");
+
 /// Ten times the largest set that is known.
 const MOST_BYTES: usize = 2 << 20;
 /// As many as the game can number.

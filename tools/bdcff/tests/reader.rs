@@ -4,7 +4,7 @@ use qleap_bdcff::{CaveSet, Error, letter};
 use qleap_caves_rules::recipe::Book;
 use qleap_caves_rules::{Cave, Setting, WIDTH};
 
-const SAMPLE: &str = include_str!("every-command.bd");
+const SAMPLE: &str = qleap_bdcff::EVERY_COMMAND;
 
 fn build(text: &str, cave: usize, level: u8) -> Cave {
     let set = CaveSet::read(text.as_bytes()).unwrap();

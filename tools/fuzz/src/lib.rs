@@ -8,7 +8,7 @@ use fastrand::Rng;
 use qleap_bdcff::CaveSet;
 use qleap_caves_rules::recipe::Book;
 use qleap_caves_rules::{Cave, Direction, GameDice, Input};
-use qleap_machine::{Drive, Machine, Ram, Snapshot};
+use qleap_machine::{Config, Drive, Machine, Snapshot};
 use qleap_media::{Archive, Cartridge, File, Sector, Volume, listing};
 
 const LISTING: &str = "\u{FEFF}10 PRINT \"£ö\"\r\n\r\n20\tEXEC flp1_game\rREMark\nx=1";
@@ -45,16 +45,15 @@ impl Target {
             "zip" => (samples::zip(&files), |it| Archive::read(it).is_ok()),
             "host" => (object.to_host(), host_file),
             "listing" => (LISTING.into(), text),
-            "bdcff" => (
-                include_bytes!("../../bdcff/tests/every-command.bd").into(),
-                caves,
-            ),
+            "bdcff" => (qleap_bdcff::EVERY_COMMAND.into(), caves),
             "snapshot" => {
                 let mut machine = machine();
-                machine.insert(
-                    Drive::all().next()?,
-                    &Cartridge::from_sectors(cartridge.sectors()[..2].to_vec()),
-                );
+                machine
+                    .insert(
+                        Drive::microdrives().next()?,
+                        &Cartridge::from_sectors(cartridge.sectors()[..2].to_vec()),
+                    )
+                    .ok()?;
                 machine.run_frame();
                 (machine.snapshot().to_bytes(), snapshot)
             }
@@ -190,7 +189,7 @@ fn caves(bytes: &[u8]) -> bool {
 fn machine() -> Machine {
     let mut rom = vec![0, 4, 0, 0, 0, 0, 0, 8, 0x60, 0xFE];
     rom.resize(48 << 10, 0);
-    Machine::new(&rom, Ram::K128).expect("48K is a ROM's size")
+    Machine::new(&Config::new(&rom)).expect("48K is a ROM's size")
 }
 
 fn snapshot(bytes: &[u8]) -> bool {
@@ -198,7 +197,9 @@ fn snapshot(bytes: &[u8]) -> bool {
         return false;
     };
     let mut machine = machine();
-    machine.restore(&snapshot);
+    if machine.restore(&snapshot).is_err() {
+        return false;
+    }
     machine.run_frame();
     machine.picture();
     true

@@ -48,7 +48,7 @@ impl Beginning {
                 line += &format!(" --{option} {}", quoted(&path::absolute(rom)?)?);
             }
         }
-        for (drive, medium) in Drive::all().zip(&plan.places) {
+        for (drive, medium) in Drive::microdrives().zip(&plan.places) {
             let Some(medium) = medium else {
                 line += " -";
                 continue;

@@ -1,6 +1,6 @@
 //! The files that a script reads and writes.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -38,9 +38,8 @@ pub struct Files {
 
 impl Files {
     pub fn claim(&mut self, writer: &mut Writer, path: &Path, kind: Kind) -> Result<()> {
-        let place = writer::resolve(path);
-        if !self.targets.contains_key(&place) {
-            self.targets.insert(place, writer.claim(path, kind)?);
+        if let Entry::Vacant(place) = self.targets.entry(writer::resolve(path)) {
+            place.insert(writer.claim(path, kind)?);
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ pub fn drive(name: &str) -> Result<Drive> {
         .ok()
         .and_then(|number| number.try_into().ok());
     number
-        .and_then(Drive::new)
+        .and_then(Drive::mdv)
         .with_context(|| format!("there is no drive {name}; they are 1 to 8"))
 }
 

@@ -87,7 +87,8 @@ pub fn run(options: &TestOptions) -> Result<()> {
         .into_iter()
         .skip(first - 1)
         .step_by(count);
-    let kinds: [(_, _, fn(&[Case]) -> String); 2] = [
+    type Format = fn(&[Case]) -> String;
+    let kinds: [(_, _, Format); 2] = [
         (&options.junit, Kind::JUnit, reports::junit),
         (&options.html, Kind::Report, reports::html),
     ];

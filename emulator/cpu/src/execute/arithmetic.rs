@@ -4,8 +4,9 @@ use super::exceptions::Vector;
 use super::operands::stride;
 use super::{Exec, Outcome};
 use crate::bus::Bus;
-use crate::instruction::{Binary, Bit, Count, Mode, Mode::*, Shift, Sign, Size, Size::*, Unary};
-use crate::registers::A0;
+use crate::instruction::{
+    A0, Binary, Bit, Count, Mode, Mode::*, Shift, Sign, Size, Size::*, Unary,
+};
 
 /// The ALU is 16 bits wide, so only a long needs `clocks` for a second pass.
 #[inline(always)]
@@ -13,7 +14,7 @@ fn if_long(size: Size, clocks: u32) -> u32 {
     if size == Long { clocks } else { 0 }
 }
 
-impl<B: Bus> Exec<'_, B> {
+impl<B: Bus + ?Sized> Exec<'_, B> {
     /// ADD, SUB, CMP, AND and OR `<ea>,Dn`.
     #[inline(always)]
     pub fn binary_to_data(&mut self, op: Binary, size: Size, mode: Mode) -> Outcome {

@@ -1,9 +1,9 @@
 //! Stack frames and vectors.
 
 use super::{AddressError, Exec, Outcome};
-use crate::bus::Bus;
-use crate::instruction::{Opcode, Size::*};
-use crate::registers::{Activity, Cpu, SP};
+use crate::bus::{Bus, Time};
+use crate::instruction::{Opcode, SP, Size::*};
+use crate::registers::{Activity, Cpu};
 
 /// An entry in the table at address 0.
 #[derive(Clone, Copy)]
@@ -32,20 +32,22 @@ impl Vector {
 
 #[cold]
 #[inline(never)]
-pub(super) fn address_error<B: Bus>(
+pub(super) fn address_error<B: Bus + ?Sized>(
     cpu: &mut Cpu,
     bus: &mut B,
     opcode: Opcode,
-    now: u32,
+    now: Time,
     error: AddressError,
-) -> u32 {
+) -> Time {
+    // The processor may halt, which only the start of a run looks for.
+    bus.end_run();
     cpu.trace_pending = false;
     let mut exec = Exec::new(cpu, bus, opcode, now);
     let outcome = exec.stack_address_error(error);
     exec.halt_on(outcome)
 }
 
-impl<B: Bus> Exec<'_, B> {
+impl<B: Bus + ?Sized> Exec<'_, B> {
     /// The start of every exception. Gives the status to stack.
     pub(super) fn enter_supervisor(&mut self) -> u16 {
         let sr = self.cpu.sr();
@@ -126,7 +128,7 @@ impl<B: Bus> Exec<'_, B> {
         self.take_vector(Vector::ADDRESS_ERROR)
     }
 
-    pub fn reset(mut self) -> u32 {
+    pub fn reset(mut self) -> Time {
         self.enter_supervisor();
         self.cpu.interrupt_mask = 7;
         self.idle(14);
@@ -138,7 +140,7 @@ impl<B: Bus> Exec<'_, B> {
     }
 
     /// An address error during reset or another address error cannot be reported.
-    fn halt_on(self, outcome: Outcome) -> u32 {
+    fn halt_on(self, outcome: Outcome) -> Time {
         if outcome.is_err() {
             self.cpu.activity = Activity::Halted;
         }

@@ -5,7 +5,7 @@ use crate::bus::Bus;
 use crate::flags::Flags;
 use crate::instruction::{Condition, Mode, Mode::*, Size, Size::*};
 
-impl<B: Bus> Exec<'_, B> {
+impl<B: Bus + ?Sized> Exec<'_, B> {
     #[inline(always)]
     fn branch_target(&self, size: Size) -> u32 {
         let word = if size == Byte {

@@ -17,9 +17,9 @@ mod moves;
 mod operands;
 mod system;
 
-use crate::bus::{Bus, FunctionCode};
-use crate::instruction::{Opcode, Size};
-use crate::registers::{Cpu, SP};
+use crate::bus::{Bus, FunctionCode, Time};
+use crate::instruction::{Opcode, SP, Size};
+use crate::registers::Cpu;
 
 /// A word access at an odd address. It abandons the instruction.
 pub(crate) struct AddressError {
@@ -41,29 +41,29 @@ struct Access {
 }
 
 /// Runs an instruction and those after it until the bus is due, and gives the time.
-pub(crate) type Handler<B> = fn(&mut Cpu, &mut B, Opcode, u32, Handlers<B>) -> u32;
+pub(crate) type Handler<B> = fn(&mut Cpu, &mut B, Opcode, Time, Handlers<B>) -> Time;
 
 /// A handler for each opcode.
-pub(crate) struct Handlers<'a, B>(pub &'a [Handler<B>; 0x10000]);
+pub(crate) struct Handlers<'a, B: ?Sized>(pub &'a [Handler<B>; 0x10000]);
 
-impl<B> Handlers<'_, B> {
+impl<B: ?Sized> Handlers<'_, B> {
     #[inline(always)]
-    pub fn execute(self, cpu: &mut Cpu, bus: &mut B, now: u32) -> u32 {
+    pub fn execute(self, cpu: &mut Cpu, bus: &mut B, now: Time) -> Time {
         self.0[usize::from(cpu.ir)](cpu, bus, Opcode(cpu.ir), now, self)
     }
 }
 
 /// One instruction or exception in progress.
-pub(crate) struct Exec<'a, B> {
+pub(crate) struct Exec<'a, B: ?Sized> {
     cpu: &'a mut Cpu,
     bus: &'a mut B,
     opcode: Opcode,
-    now: u32,
+    now: Time,
 }
 
-impl<'a, B: Bus> Exec<'a, B> {
+impl<'a, B: Bus + ?Sized> Exec<'a, B> {
     #[inline(always)]
-    pub fn new(cpu: &'a mut Cpu, bus: &'a mut B, opcode: Opcode, now: u32) -> Self {
+    pub fn new(cpu: &'a mut Cpu, bus: &'a mut B, opcode: Opcode, now: Time) -> Self {
         Self {
             cpu,
             bus,
@@ -74,7 +74,7 @@ impl<'a, B: Bus> Exec<'a, B> {
 
     /// Takes the address error, if the work ended in one, and gives the time.
     #[inline(always)]
-    pub fn finish(self, outcome: Outcome) -> u32 {
+    pub fn finish(self, outcome: Outcome) -> Time {
         match outcome {
             Ok(()) => self.now,
             Err(error) => {
@@ -85,8 +85,8 @@ impl<'a, B: Bus> Exec<'a, B> {
 
     /// Goes straight on to the next instruction, with a jump of its own for the host to predict.
     #[inline(always)]
-    pub fn proceed(self, outcome: Outcome, handlers: Handlers<B>) -> u32 {
-        self.cpu.instructions = self.cpu.instructions.wrapping_add(1);
+    pub fn proceed(self, outcome: Outcome, handlers: Handlers<B>) -> Time {
+        self.cpu.count_instruction();
         if outcome.is_err() || self.is_due() {
             return self.finish(outcome);
         }
@@ -95,7 +95,7 @@ impl<'a, B: Bus> Exec<'a, B> {
 
     #[inline(always)]
     fn is_due(&self) -> bool {
-        self.now >= self.bus.deadline()
+        self.now.0 >= self.bus.deadline().0
     }
 
     /// The processor works for some clocks and leaves the bus alone.

@@ -3,10 +3,9 @@
 use super::operands::stride;
 use super::{Access, Exec, Outcome};
 use crate::bus::Bus;
-use crate::instruction::{Mode, Mode::*, Opcode, Size, Size::*};
-use crate::registers::{A0, SP};
+use crate::instruction::{A0, Mode, Mode::*, Opcode, SP, Size, Size::*};
 
-impl<B: Bus> Exec<'_, B> {
+impl<B: Bus + ?Sized> Exec<'_, B> {
     /// MOVE and MOVEA.
     #[inline(always)]
     pub fn move_(&mut self, size: Size, from: Mode, to: Mode) -> Outcome {

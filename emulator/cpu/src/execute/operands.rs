@@ -2,8 +2,7 @@
 
 use super::{Access, Exec, Outcome};
 use crate::bus::Bus;
-use crate::instruction::{Mode, Mode::*, Size};
-use crate::registers::{A0, SP};
+use crate::instruction::{A0, Mode, Mode::*, SP, Size};
 
 /// How far (An)+ and -(An) move. The stack pointer stays even.
 #[inline(always)]
@@ -15,7 +14,7 @@ pub(super) fn stride(size: Size, register: usize) -> i32 {
     }
 }
 
-impl<B: Bus> Exec<'_, B> {
+impl<B: Bus + ?Sized> Exec<'_, B> {
     /// The address that a mode of one extension word gives, while that word is still prefetched.
     #[inline(always)]
     pub(super) fn address_from_irc(&self, mode: Mode, number: usize) -> u32 {

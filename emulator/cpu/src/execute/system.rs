@@ -4,10 +4,10 @@ use super::exceptions::Vector;
 use super::{Exec, Outcome};
 use crate::bus::Bus;
 use crate::flags::Flags;
-use crate::instruction::{Binary, Mode, Size, Size::*};
-use crate::registers::{A0, Activity};
+use crate::instruction::{A0, Binary, Mode, Size, Size::*};
+use crate::registers::Activity;
 
-impl<B: Bus> Exec<'_, B> {
+impl<B: Bus + ?Sized> Exec<'_, B> {
     /// Raises an exception in place of the instruction, which therefore is not traced.
     fn refuse(&mut self, vector: Vector) -> Outcome {
         self.cpu.trace_pending = false;
@@ -85,10 +85,12 @@ impl<B: Bus> Exec<'_, B> {
         })
     }
 
-    /// RESET. What the pin would reset is the board's affair, and no [`Bus`] has needed it.
+    /// RESET, which holds the pin low for 124 clocks.
     pub fn reset_peripherals(&mut self) -> Outcome {
         self.privileged_if(true, |exec| {
-            exec.idle(128);
+            exec.idle(4);
+            exec.bus.reset_peripherals(exec.now);
+            exec.idle(124);
             exec.prefetch_then_idle(0)
         })
     }

@@ -1,4 +1,4 @@
-use qleap_cpu::{Bus, Cpu, FunctionCode, Interpreter};
+use qleap_cpu::{Bus, Cpu, FunctionCode, Interpreter, Time};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -24,10 +24,45 @@ pub struct Board {
     pub cycles: Vec<Cycle>,
     /// The level requested, and from which clock of the run.
     pub request: (u8, u32),
+    pub resets: Vec<Time>,
     sampled_level: u8,
+    /// The seed of what unwritten memory holds, and the bits of each word that it may set.
+    noise: (u32, u16),
+}
+
+/// SplitMix64. It is written out so that no update of a library can change a digest.
+pub fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ value >> 31
+}
+
+pub fn registers(cpu: &Cpu) -> Vec<u32> {
+    let [ir, irc] = cpu.prefetch();
+    let special = [
+        cpu.usp(),
+        cpu.ssp(),
+        cpu.pc(),
+        cpu.sr().into(),
+        ir.into(),
+        irc.into(),
+    ];
+    (0..8)
+        .map(|n| cpu.d(n))
+        .chain((0..7).map(|n| cpu.a(n)))
+        .chain(special)
+        .collect()
 }
 
 impl Board {
+    pub fn with_noise(seed: u32, mask: u16) -> Self {
+        Self {
+            noise: (seed, mask),
+            ..Self::default()
+        }
+    }
+
     pub fn clocks(&self) -> u32 {
         self.cycles
             .iter()
@@ -42,10 +77,10 @@ impl Board {
     }
 
     pub fn byte(&self, address: u32) -> u8 {
-        self.memory
-            .get(&(address & ADDRESS_MASK))
-            .copied()
-            .unwrap_or(0)
+        let (address, (seed, mask)) = (address & ADDRESS_MASK, self.noise);
+        let noise = mix(u64::from(seed) << 32 | u64::from(address)) as u8;
+        let unwritten = noise & mask.to_be_bytes()[address as usize % 2];
+        self.memory.get(&address).copied().unwrap_or(unwritten)
     }
 
     pub fn word(&self, address: u32) -> u16 {
@@ -70,29 +105,38 @@ impl Board {
         }
     }
 
-    fn record(&mut self, now: &mut u32, cycle: Cycle) {
-        self.idle(*now - self.clocks());
+    fn record(&mut self, now: &mut Time, cycle: Cycle) {
+        self.idle(now.0 - self.clocks());
         self.cycles.push(cycle);
         *now += 4;
     }
 
     /// Runs one instruction or exception, and gives its clocks.
     pub fn run(&mut self, cpu: &mut Cpu) -> u32 {
+        self.time(|board| INTERPRETER.run(cpu, board, Time(0)))
+    }
+
+    /// The same, without the interpreter's specialised handlers.
+    pub fn step(&mut self, cpu: &mut Cpu) -> u32 {
+        self.time(|board| cpu.step(board, Time(0)))
+    }
+
+    fn time(&mut self, work: impl FnOnce(&mut Self) -> Time) -> u32 {
         self.cycles.clear();
-        let end = INTERPRETER.run(cpu, self, 0);
+        let Time(end) = work(self);
         self.idle(end - self.clocks());
         end
     }
 }
 
 impl Bus for Board {
-    fn read_byte(&mut self, now: &mut u32, address: u32, code: FunctionCode) -> u8 {
+    fn read_byte(&mut self, now: &mut Time, address: u32, code: FunctionCode) -> u8 {
         let value = self.byte(address);
         self.record(now, Cycle::Read(code.bits(), address & ADDRESS_MASK, value));
         value
     }
 
-    fn write_byte(&mut self, now: &mut u32, address: u32, value: u8, code: FunctionCode) {
+    fn write_byte(&mut self, now: &mut Time, address: u32, value: u8, code: FunctionCode) {
         self.memory.insert(address & ADDRESS_MASK, value);
         self.record(
             now,
@@ -100,21 +144,25 @@ impl Bus for Board {
         );
     }
 
-    fn sample_interrupts(&mut self, now: u32) {
+    fn sample_interrupts(&mut self, now: Time) {
         let (level, from) = self.request;
-        self.sampled_level = if now >= from { level } else { 0 };
+        self.sampled_level = if now.0 >= from { level } else { 0 };
     }
 
     fn interrupt_level(&self) -> u8 {
         self.sampled_level
     }
 
-    fn acknowledge_interrupt(&mut self, now: &mut u32) {
+    fn acknowledge_interrupt(&mut self, now: &mut Time) {
         self.record(now, Cycle::Acknowledge);
     }
 
-    fn deadline(&self) -> u32 {
-        0
+    fn reset_peripherals(&mut self, now: Time) {
+        self.resets.push(now);
+    }
+
+    fn deadline(&self) -> Time {
+        Time(0)
     }
 
     fn end_run(&mut self) {}
@@ -140,7 +188,7 @@ impl Bench {
         }
         board.load(CODE, program);
         let mut cpu = Cpu::default();
-        INTERPRETER.reset(&mut cpu, &mut board, 0);
+        cpu.reset(&mut board, Time(0));
         Self { cpu, board }
     }
 

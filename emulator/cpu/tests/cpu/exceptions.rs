@@ -1,6 +1,7 @@
 //! Reset, traps, trace and interrupts.
 
 use crate::board::{Bench, CODE, Cycle, STACK, handler};
+use qleap_cpu::Time;
 
 const NOP: u16 = 0x4E71;
 const STOP: u16 = 0x4E72;
@@ -25,6 +26,15 @@ fn reset_takes_the_stack_and_pc_from_the_first_two_longs() {
         (bench.cpu.prefetch(), bench.board.clocks()),
         ([NOP, STOP], 64)
     );
+}
+
+#[test]
+fn the_reset_instruction_pulls_the_pin_only_in_supervisor_mode() {
+    for (sr, resets) in [(0x2700, &[Time(4)][..]), (0, &[])] {
+        let mut bench = with_sr(sr, &[0x4E70]);
+        bench.step();
+        assert_eq!(bench.board.resets, resets);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Single-instruction cases in the format of github.com/SingleStepTests/m68000.
 
-use crate::board::{ADDRESS_MASK, Board, Cycle};
+use crate::board::{ADDRESS_MASK, Board, Cycle, registers};
 use qleap_cpu::Cpu;
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -70,7 +70,7 @@ impl Case {
         board.cycles
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self, run: fn(&mut Board, &mut Cpu) -> u32) -> Result<(), String> {
         let (mut cpu, mut board) = (self.initial.cpu(), Board::default());
         board.memory.extend(
             self.initial
@@ -78,7 +78,7 @@ impl Case {
                 .iter()
                 .map(|&(at, byte)| (at & ADDRESS_MASK, byte)),
         );
-        board.run(&mut cpu);
+        run(&mut board, &mut cpu);
         let memory = self
             .expected
             .ram
@@ -97,23 +97,6 @@ fn same<T: PartialEq + std::fmt::Debug>(actual: T, expected: T) -> Result<(), St
     } else {
         Err(format!("  actual   {actual:x?}\n  expected {expected:x?}"))
     }
-}
-
-fn registers(cpu: &Cpu) -> Vec<u32> {
-    let [ir, irc] = cpu.prefetch();
-    let special = [
-        cpu.usp(),
-        cpu.ssp(),
-        cpu.pc(),
-        cpu.sr().into(),
-        ir.into(),
-        irc.into(),
-    ];
-    (0..8)
-        .map(|n| cpu.d(n))
-        .chain((0..7).map(|n| cpu.a(n)))
-        .chain(special)
-        .collect()
 }
 
 impl State {
@@ -151,7 +134,7 @@ fn every_vector_passes() {
     for path in paths.filter(|path| path.extension().is_some_and(|it| it == "gz")) {
         let mut shown = 0..2;
         for case in read_cases(&path) {
-            let outcome = case.check();
+            let outcome = case.check(Board::run).and(case.check(Board::step));
             counts[usize::from(case.has_address_error())][usize::from(outcome.is_err())] += 1;
             if let Err(difference) = outcome
                 && shown.next().is_some()

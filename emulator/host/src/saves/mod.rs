@@ -92,7 +92,7 @@ impl Saves {
     /// For the cartridges of a state. One that replaces another in its drive is saved at once, if
     /// they differ, and the rest when they are written.
     pub fn watch_state(&mut self, machine: &Machine, state: &Path, policy: Policy) {
-        for drive in Drive::all() {
+        for drive in Drive::microdrives() {
             match (machine.cartridge(drive), self.watches.get_mut(&drive)) {
                 (None, _) => drop(self.watches.remove(&drive)),
                 (Some(_), Some(watch)) => {
@@ -198,7 +198,7 @@ mod tests {
     use std::fs;
     use std::path::PathBuf;
 
-    use qleap_machine::Ram;
+    use qleap_machine::Config;
     use qleap_test_programs as programs;
     use tempfile::TempDir;
 
@@ -217,7 +217,7 @@ mod tests {
         fn new() -> Self {
             let (folder, path) = folder_with_image();
             let (drive, medium) = (
-                Drive::new(1).unwrap(),
+                Drive::mdv(1).unwrap(),
                 Named::Path(path.clone()).open(&mut Vec::new()).unwrap(),
             );
             let erase_for_ten_frames = vec![programs::erase(); 10].concat();
@@ -227,8 +227,8 @@ mod tests {
                 programs::stop_drive_1(),
                 programs::STAY.into(),
             ];
-            let mut machine = Machine::new(&programs::rom(&code.concat()), Ram::K128).unwrap();
-            machine.insert(drive, &medium.cartridge);
+            let mut machine = Machine::new(&Config::new(&programs::rom(&code.concat()))).unwrap();
+            machine.insert(drive, &medium.cartridge).unwrap();
             let mut saves = Saves::default();
             saves.watch(drive, &medium, Policy::InPlace);
             Self {
@@ -259,7 +259,7 @@ mod tests {
     fn images() -> (Vec<u8>, Vec<u8>) {
         let mut bench = Bench::new();
         bench.run(20, Instant::now());
-        let after = bench.machine.cartridge(Drive::new(1).unwrap()).unwrap();
+        let after = bench.machine.cartridge(Drive::mdv(1).unwrap()).unwrap();
         assert!(bench.image() != after.to_qlay());
         (bench.image(), after.to_qlay())
     }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use ql_hardware::screen::SIZE as SCREEN_SIZE;
-use qleap_machine::{Machine, Ram};
+use qleap_machine::Config;
 use qleap_media::{Archive, Cartridge, ImageError, ImageFormat, listing, text};
 
 /// More than any cartridge image has, and so enough to tell every kind by.
@@ -125,7 +125,7 @@ fn is_code(bytes: &[u8]) -> bool {
     let is_system_rom = bytes.len() != SCREEN_SIZE;
     is_job
         || bytes.starts_with(b"\x4A\xFB\x00\x01")
-        || is_system_rom && Machine::new(bytes, Ram::K128).is_ok()
+        || is_system_rom && Config::new(bytes).check().is_ok()
 }
 
 fn is_text(bytes: &[u8]) -> bool {

@@ -29,7 +29,7 @@ impl Memory {
             {
                 self.is_written[access.address as usize] = true;
             }
-        } else if step.ends_frame && Drive::all().any(|drive| machine.is_running(drive)) {
+        } else if step.ends_frame && Drive::microdrives().any(|drive| machine.is_running(drive)) {
             self.is_written = vec![false; ADDRESS_SPACE];
         }
     }

@@ -4,43 +4,34 @@
 //! sound interrupt steals cycles from the rest. Not emulated: serial input, and the firmware's own
 //! sequence of random numbers.
 
+mod cycles;
 mod key;
 mod keyboard;
 mod sound;
 
 pub use key::Key;
 
-use crate::time::{Clock, NEVER, is_near};
+use crate::time::{CLOCKS_PER_FRAME, Clock};
+use cycles::Cycles;
 use keyboard::{Keyboard, Scan};
 use serde::{Deserialize, Serialize};
 use sound::Sound;
 use std::collections::VecDeque;
 
-/// Machine cycles since power-on: 15 periods of 11 MHz each, or 225/22 processor clocks.
-type Cycle = u64;
-
-fn cycle_at(clock: Clock) -> Cycle {
-    clock * 22 / 225
-}
-
-fn clock_at(cycle: Cycle) -> Clock {
-    (cycle * 225).div_ceil(22)
-}
-
 /// The main loop, which looks for a command once a turn.
-const SCAN: Cycle = 308;
+const SCAN: Cycles = Cycles(308);
 /// From seeing a command to looking for its first bit.
-const COMMAND_START: Cycle = 12;
+const COMMAND_START: Cycles = Cycles(12);
 /// One turn of the loop that waits for a bit.
-const BIT_POLL: Cycle = 6;
-const BIT_IN: Cycle = 12;
+const BIT_POLL: Cycles = Cycles(6);
+const BIT_IN: Cycles = Cycles(12);
 /// A 0 takes two more.
-const BIT_OUT: Cycle = 15;
+const BIT_OUT: Cycles = Cycles(15);
 /// From the end of a bit to looking for the next.
-const BIT_GAP: Cycle = 6;
-const NIBBLE_GAP: Cycle = 8;
+const BIT_GAP: Cycles = Cycles(6);
+const NIBBLE_GAP: Cycles = Cycles(8);
 /// How long CTRL-ALT-7 holds level 5: 179 ms.
-const RESET_HOLD: Cycle = 131_000;
+const RESET_HOLD: Cycles = Cycles(131_000);
 
 /// A change of the one-bit speaker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +47,7 @@ pub(crate) struct Ipc {
     pub keyboard: Keyboard,
     sound: Sound,
     /// When the firmware next looks at the link. It is always a little ahead of the processor.
-    cycle: Cycle,
+    cycle: Cycles,
     /// The nibbles of the command so far.
     received: Vec<u8>,
     /// The bits of the next nibble so far, and how many.
@@ -80,9 +71,9 @@ impl Ipc {
             .iter()
             .map(|edge| edge.0)
             .chain([self.cycle, self.sound.next_interrupt]);
-        times.all(|cycle| is_near(cycle, cycle_at(now)))
+        times.all(|cycle| cycle.is_near(now))
             && self.partial.1 < 4
-            && self.key_polls.max(self.key_row_polls) <= now
+            && self.key_polls.max(self.key_row_polls) <= now.0
             && self.sound.is_plausible()
     }
 
@@ -103,25 +94,29 @@ impl Ipc {
     pub fn next_event(&self) -> Clock {
         let watched = self.restarting || self.keyboard.is_reset_chord_down();
         if watched {
-            clock_at(self.cycle + 1)
+            (self.cycle + Cycles(1)).clock()
         } else {
-            NEVER
+            Clock::NEVER
         }
     }
 
-    /// Removes the speaker's edges up to `length` clocks after `start`.
-    pub fn take_edges(&mut self, start: Clock, length: u32) -> impl Iterator<Item = SpeakerEdge> {
-        let edges = &mut self.sound.edges;
-        let count =
-            edges.partition_point(|&(cycle, _)| clock_at(cycle) < start + Clock::from(length));
+    /// The speaker's level before the edges that have not been taken.
+    pub fn is_speaker_high(&self) -> bool {
+        (self.sound.edges.first()).map_or(self.sound.speaker, |&(_, high)| !high)
+    }
+
+    /// Removes the speaker's edges of the frame that began then.
+    pub fn take_edges(&mut self, frame_start: Clock) -> impl Iterator<Item = SpeakerEdge> {
+        let (edges, end) = (&mut self.sound.edges, frame_start + CLOCKS_PER_FRAME);
+        let count = edges.partition_point(|&(cycle, _)| cycle.clock() < end);
         edges.drain(..count).map(move |(cycle, high)| SpeakerEdge {
-            clock: clock_at(cycle).saturating_sub(start) as u32,
+            clock: cycle.clock().since(frame_start),
             high,
         })
     }
 
     /// Runs the main program for some cycles, and any timer interrupts that break into them.
-    fn work(&mut self, cycles: Cycle) {
+    fn work(&mut self, cycles: Cycles) {
         self.cycle += cycles;
         while self.sound.next_interrupt <= self.cycle {
             self.cycle += self.sound.interrupt();
@@ -133,7 +128,7 @@ impl Ipc {
     }
 
     pub fn advance(&mut self, now: Clock) {
-        while self.cycle < cycle_at(now) {
+        while self.cycle < Cycles::at(now) {
             if self.restarting {
                 self.restart();
             } else if self.is_between_commands() {
@@ -167,7 +162,7 @@ impl Ipc {
         }
         self.advance(now);
         if self.restarting {
-            self.busy_until = clock_at(self.cycle);
+            self.busy_until = self.cycle.clock();
             return;
         }
         if self.is_between_commands() {
@@ -175,8 +170,8 @@ impl Ipc {
         }
         let outgoing = self.reply.pop_front();
         self.reply_bit = outgoing.unwrap_or(true);
-        self.work(outgoing.map_or(BIT_IN, |bit| BIT_OUT + 2 * Cycle::from(!bit)));
-        self.busy_until = clock_at(self.cycle);
+        self.work(outgoing.map_or(BIT_IN, |bit| BIT_OUT + Cycles(2) * u64::from(!bit)));
+        self.busy_until = self.cycle.clock();
         self.work(BIT_GAP);
         if outgoing.is_none() {
             self.receive(bit);
@@ -202,26 +197,26 @@ impl Ipc {
     }
 
     /// Carries out a command if it is complete, and gives the cycles that that takes.
-    fn obey(&mut self, nibbles: &[u8]) -> Option<Cycle> {
+    fn obey(&mut self, nibbles: &[u8]) -> Option<Cycles> {
         self.key_polls += u64::from(matches!(nibbles, [1 | 8] | [9, _]));
         Some(match *nibbles {
             [0] => {
                 self.restart();
-                500
+                Cycles(500)
             }
             [1] => {
                 self.send(
                     self.keyboard.status() | u8::from(self.sound.is_playing()) << 1,
                     8,
                 );
-                29
+                Cycles(29)
             }
             // Open or close a serial port, or set the baud rate.
-            [2..=5] | [13, _] => 12,
+            [2..=5] | [13, _] => Cycles(12),
             // Read a serial port, where nothing ever arrives.
             [6 | 7] => {
                 self.send(0, 8);
-                30
+                Cycles(30)
             }
             [8] => {
                 let (summary, keys) = self.keyboard.take();
@@ -230,26 +225,26 @@ impl Ipc {
                     self.send(modifiers, 4);
                     self.send(key, 8);
                 }
-                20
+                Cycles(20)
             }
             [9, row] => {
                 self.key_row_polls += 1;
                 self.send(self.keyboard.row(row & 7), 8);
-                33 + 3 * Cycle::from(row & 7)
+                Cycles(33 + 3 * u64::from(row & 7))
             }
             [10, ref parameters @ ..] if parameters.len() == 16 => {
                 self.sound.start(std::array::from_fn(|n| {
                     parameters[2 * n] << 4 | parameters[2 * n + 1]
                 }));
-                55
+                Cycles(55)
             }
             [11] => {
                 self.sound.stop();
-                8
+                Cycles(8)
             }
             [12, pin] => {
                 self.requests_level_2 = pin & 1 == 0;
-                6
+                Cycles(6)
             }
             [14] => {
                 self.sound
@@ -257,11 +252,11 @@ impl Ipc {
                     .to_le_bytes()
                     .into_iter()
                     .for_each(|byte| self.send(byte, 8));
-                190
+                Cycles(190)
             }
             [15, high, low] => {
                 self.send(high << 4 | low, 8);
-                6
+                Cycles(6)
             }
             _ => return None,
         })

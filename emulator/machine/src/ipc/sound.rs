@@ -2,17 +2,17 @@
 //!
 //! The timer stands still while its interrupt runs, so the work done there lowers the pitch.
 
-use super::Cycle;
+use super::cycles::Cycles;
 use serde::{Deserialize, Serialize};
 
-const CYCLES_PER_TICK: Cycle = 32;
+const TICK: Cycles = Cycles(32);
 
 // What the interrupt spends, in machine cycles.
-const IDLE: Cycle = 45;
-const TOGGLE: Cycle = 132;
-const COUNT_DURATION: Cycle = 55;
-const STEP: Cycle = 116;
-const NOISE: Cycle = 217;
+const IDLE: Cycles = Cycles(45);
+const TOGGLE: Cycles = Cycles(132);
+const COUNT_DURATION: Cycles = Cycles(55);
+const STEP: Cycles = Cycles(116);
+const NOISE: Cycles = Cycles(217);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Sound {
@@ -22,10 +22,10 @@ pub(super) struct Sound {
     sounding: bool,
     /// The duration is up. Until the next interrupt clears this, it stops a new beep too.
     expired: bool,
-    speaker: bool,
+    pub speaker: bool,
     seed: u16,
-    pub next_interrupt: Cycle,
-    pub edges: Vec<(Cycle, bool)>,
+    pub next_interrupt: Cycles,
+    pub edges: Vec<(Cycles, bool)>,
 }
 
 /// The parameters of a sound, and how far it has come. Pitches and times are in timer ticks.
@@ -125,10 +125,10 @@ impl Sound {
     }
 
     /// Falls silent `now`, with the timer stopped until `restart`.
-    pub fn reset(&mut self, now: Cycle, restart: Cycle) {
+    pub fn reset(&mut self, now: Cycles, restart: Cycles) {
         self.playing = false;
         self.silence(now);
-        self.next_interrupt = restart + 256 * CYCLES_PER_TICK;
+        self.next_interrupt = restart + TICK * 256;
     }
 
     pub fn random(&mut self) -> u16 {
@@ -136,21 +136,21 @@ impl Sound {
         self.seed
     }
 
-    fn set_speaker(&mut self, high: bool, at: Cycle) {
+    fn set_speaker(&mut self, high: bool, at: Cycles) {
         if high != self.speaker {
             self.speaker = high;
             self.edges.push((at, high));
         }
     }
 
-    fn silence(&mut self, at: Cycle) {
+    fn silence(&mut self, at: Cycles) {
         (self.sounding, self.expired) = (false, false);
         self.set_speaker(false, at);
     }
 
     /// Runs the interrupt that is due, and gives the cycles that it takes.
-    pub fn interrupt(&mut self) -> Cycle {
-        let mut cycles = 0;
+    pub fn interrupt(&mut self) -> Cycles {
+        let mut cycles = Cycles(0);
         let ticks = if self.playing {
             if self.sounding {
                 self.count(&mut cycles);
@@ -167,12 +167,12 @@ impl Sound {
             0
         };
         // The timer has eight bits, so 0 is 256.
-        self.next_interrupt += cycles + (Cycle::from(ticks.wrapping_sub(1)) + 1) * CYCLES_PER_TICK;
+        self.next_interrupt += cycles + TICK * (u64::from(ticks.wrapping_sub(1)) + 1);
         cycles
     }
 
     /// Counts the last half period, with a rough allowance for the interrupt itself.
-    fn count(&mut self, cycles: &mut Cycle) {
+    fn count(&mut self, cycles: &mut Cycles) {
         let beep = &mut self.beep;
         let mut ticks = 4 + if beep.half_period == 0 {
             255
@@ -196,7 +196,7 @@ impl Sound {
     }
 
     /// Amounts of 8 to 15 give one to eight random bits, and lower ones none.
-    fn noise(&mut self, amount: u8, cycles: &mut Cycle) -> u8 {
+    fn noise(&mut self, amount: u8, cycles: &mut Cycles) -> u8 {
         if amount < 8 {
             return 0;
         }

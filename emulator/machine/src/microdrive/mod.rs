@@ -2,16 +2,18 @@
 //!
 //! The two tracks are one stream of bytes. Not emulated: spin-up, flutter and write protection.
 
+mod cells;
 mod tape;
 
-use crate::time::{Clock, NEVER, is_near};
+use crate::drive::{Drive, DriveKind, NotAMicrodrive};
+use crate::time::Clock;
 use qleap_media::Cartridge;
 use serde::{Deserialize, Serialize};
 use tape::Tape;
 
-const DRIVES: u8 = 8;
+const DRIVES: usize = 8;
 /// 40 µs.
-const CLOCKS_PER_BYTE: Clock = 300;
+const CLOCKS_PER_BYTE: u32 = 300;
 
 // Bits of the control register.
 const SELECT_DATA: u8 = 0x01;
@@ -22,35 +24,14 @@ const ERASE: u8 = 0x08;
 /// The end of a preamble, on which the receiver locks.
 const SYNC: [u8; 3] = [0x00, 0xFF, 0xFF];
 
-/// One of `mdv1` to `mdv8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Drive(u8);
-
-impl Drive {
-    /// The drive with this number, 1 to 8.
-    pub fn new(number: u8) -> Option<Self> {
-        (1..=DRIVES).contains(&number).then_some(Self(number))
-    }
-
-    /// Every drive, in order.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (1..=DRIVES).map(Self)
-    }
-
-    fn index(self) -> usize {
-        usize::from(self.0 - 1)
-    }
-}
-
-impl std::fmt::Display for Drive {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "mdv{}", self.0)
-    }
+/// A drive's place in the chain, if it is a microdrive.
+fn index(drive: Drive) -> Option<usize> {
+    (drive.kind() == DriveKind::Mdv).then(|| usize::from(drive.number() - 1))
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Microdrives {
-    tapes: [Option<Tape>; DRIVES as usize],
+    tapes: [Option<Tape>; DRIVES],
     /// The shift register that runs the motors, drive 1 in bit 0.
     selected: u8,
     control: u8,
@@ -82,19 +63,26 @@ impl Receiver {
 
 impl Microdrives {
     pub fn is_plausible(&self, now: Clock) -> bool {
-        is_near(self.next_byte_at, now) && self.tapes.iter().flatten().all(Tape::is_plausible)
+        self.next_byte_at.is_near(now) && self.tapes.iter().flatten().all(Tape::is_plausible)
     }
 
     pub fn is_selected(&self, drive: Drive) -> bool {
-        self.selected >> drive.index() & 1 != 0
+        index(drive).is_some_and(|index| self.selected >> index & 1 != 0)
     }
 
-    pub fn load(&mut self, drive: Drive, cartridge: Option<&Cartridge>) {
-        self.tapes[drive.index()] = cartridge.map(Tape::new);
+    pub fn insert(&mut self, drive: Drive, cartridge: &Cartridge) -> Result<(), NotAMicrodrive> {
+        self.tapes[index(drive).ok_or(NotAMicrodrive(drive))?] = Some(Tape::new(cartridge));
+        Ok(())
+    }
+
+    pub fn eject(&mut self, drive: Drive) {
+        if let Some(index) = index(drive) {
+            self.tapes[index] = None;
+        }
     }
 
     pub fn tape(&self, drive: Drive) -> Option<&Tape> {
-        self.tapes[drive.index()].as_ref()
+        self.tapes[index(drive)?].as_ref()
     }
 
     pub fn is_running(&self) -> bool {
@@ -118,7 +106,7 @@ impl Microdrives {
         if self.is_running() {
             self.next_byte_at
         } else {
-            NEVER
+            Clock::NEVER
         }
     }
 
@@ -131,7 +119,7 @@ impl Microdrives {
             } else {
                 now
             };
-            self.next_byte_at = (from + 1).next_multiple_of(CLOCKS_PER_BYTE);
+            self.next_byte_at = (from + 1).next_tick(CLOCKS_PER_BYTE);
         }
     }
 

@@ -23,6 +23,7 @@ const DATA_PREAMBLE: &[u8] = PREAMBLE.split_at(4).1;
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Tape {
     /// Nothing where it is erased. Copies of a machine share it until one writes.
+    #[serde(with = "super::cells")]
     cells: Arc<Vec<Option<u8>>>,
     head: usize,
     /// How many cells have been recorded on.

@@ -10,7 +10,7 @@ impl Probe {
     }
 
     /// Waits until the beam is at this pixel of the current frame.
-    fn await_beam(&mut self, x: Clock, y: Clock) {
+    fn await_beam(&mut self, x: u64, y: u64) {
         self.wait_until(self.frame_end - FRAME + (32 + y) * 480 + x * 3 / 4);
     }
 

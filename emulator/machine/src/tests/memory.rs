@@ -26,6 +26,16 @@ fn space_that_no_card_claims_mirrors_the_first_256k() {
 }
 
 #[test]
+fn with_896k_ram_runs_to_the_end_of_the_address_space() {
+    let mut probe = Probe::with(Ram::K896);
+    let places = [0xC_0000, 0xD_8020, 0xE_0000, 0xF_FFFF];
+    places.into_iter().for_each(|at| probe.write(at, 7));
+    assert_eq!((places.map(|at| probe.read(at)), probe.now()), ([7; 4], 32));
+    let long = probe.cycle(|board, now| board.read_long(now, 0xF_FFFE, DATA));
+    assert_eq!((long, probe.read(0x2_0000)), (0x0007_1122, 0));
+}
+
+#[test]
 fn only_internal_ram_and_zx8302_reads_wait() {
     let clocks = |address, write: bool| {
         let mut probe = Probe::with(Ram::K640);
@@ -45,9 +55,9 @@ fn only_internal_ram_and_zx8302_reads_wait() {
 fn words_and_longs_equal_their_byte_cycles_in_and_across_every_page() {
     let (mut wide, mut narrow) = (Probe::with(Ram::K640), Probe::with(Ram::K640));
     for step in 0..20_000_u32 {
-        let address = step % 32 * 0x8000 + [0x140, 0x7FFE][step as usize / 32 % 2];
+        let address = step % 64 * 0x4000 + [0x140, 0x3FFE][step as usize / 64 % 2];
         let value = step.wrapping_mul(0x9E37_79B9);
-        type Write = fn(&mut Board, &mut u32, u32, u32, FunctionCode);
+        type Write = fn(&mut Board, &mut TableTime, u32, u32, FunctionCode);
         let (write, order): (Write, &[u32]) = match step % 3 {
             0 => (Board::write_long, &[0, 1, 2, 3]),
             1 => (Board::write_long_backwards, &[2, 3, 0, 1]),
@@ -71,15 +81,15 @@ fn words_and_longs_equal_their_byte_cycles_in_and_across_every_page() {
             [0, 1].map(|index| narrow.read(address + index))
         );
         assert_eq!(wide.now(), narrow.now());
-        wide.wait(Clock::from(step % 13));
-        narrow.wait(Clock::from(step % 13));
+        wide.wait(u64::from(step % 13));
+        narrow.wait(u64::from(step % 13));
     }
 }
 
 #[test]
 fn a_fetch_equals_a_read_in_all_memory_and_its_mirrors() {
-    for address in (0..32)
-        .map(|page| page * 0x8000)
+    for address in (0..64)
+        .map(|page| page * 0x4000)
         .filter(|address| address >> 16 & 3 != 1)
     {
         let [fetched, read] = [Board::fetch, Board::read_word].map(|access| {

@@ -20,7 +20,8 @@ impl Probe {
             .board
             .peripherals
             .microdrives
-            .load(Drive::new(number).unwrap(), Some(&cartridge()));
+            .insert(Drive::mdv(number).unwrap(), &cartridge())
+            .unwrap();
         probe.write(TRANSMIT_CONTROL, 0x10);
         probe
     }
@@ -57,7 +58,7 @@ impl Probe {
         self.board
             .peripherals
             .microdrives
-            .tape(Drive::new(1).unwrap())
+            .tape(Drive::mdv(1).unwrap())
             .unwrap()
             .cartridge()
     }

@@ -1,5 +1,6 @@
 //! The chips at register level, with the tests in the processor's place.
 
+mod cards;
 mod display;
 mod ipc;
 mod memory;
@@ -7,15 +8,17 @@ mod microdrives;
 mod sound;
 mod zx8302;
 
-use crate::board::{Board, Ram};
-use crate::time::{CLOCKS_PER_FRAME, Clock};
+use crate::board::Board;
+use crate::time::{CLOCKS_PER_FRAME, Clock, TableTime};
+use crate::{Config, Ram};
 use qleap_cpu::{Bus, FunctionCode};
 
 const DATA: FunctionCode = FunctionCode {
     supervisor: true,
     program: false,
 };
-const FRAME: Clock = CLOCKS_PER_FRAME as Clock;
+const FRAME: u64 = CLOCKS_PER_FRAME as u64;
+const SYSTEM_ROM: [u8; 2] = [0x11, 0x22];
 
 const TRANSMIT_CONTROL: u32 = 0x18002;
 const IPC_LINK: u32 = 0x18003;
@@ -29,8 +32,8 @@ const DISPLAY_CONTROL: u32 = 0x18063;
 struct Probe {
     board: Board,
     /// The speaker's edges, in clocks since power-on.
-    edges: Vec<Clock>,
-    frame_end: Clock,
+    edges: Vec<u64>,
+    frame_end: u64,
 }
 
 impl Probe {
@@ -39,7 +42,14 @@ impl Probe {
     }
 
     fn with(ram: Ram) -> Self {
-        let mut board = Board::new(&[0x11, 0x22], ram);
+        Self::of(&Config {
+            ram,
+            ..Config::new(&SYSTEM_ROM)
+        })
+    }
+
+    fn of(config: &Config) -> Self {
+        let mut board = Board::new(config);
         board.start_frame();
         Self {
             board,
@@ -48,8 +58,8 @@ impl Probe {
         }
     }
 
-    fn now(&self) -> Clock {
-        self.board.clock()
+    fn now(&self) -> u64 {
+        self.board.clock().0
     }
 
     fn end_frame(&mut self) {
@@ -60,7 +70,7 @@ impl Probe {
                 .peripherals
                 .speaker_edges
                 .iter()
-                .map(|edge| start + Clock::from(edge.clock)),
+                .map(|edge| start + u64::from(edge.clock)),
         );
         self.frame_end += FRAME;
     }
@@ -72,18 +82,18 @@ impl Probe {
         }
     }
 
-    fn wait_until(&mut self, clock: Clock) {
+    fn wait_until(&mut self, clock: u64) {
         while self.now() < clock {
             let clocks = (clock.min(self.frame_end) - self.now()) as u32;
             self.cycle(|_, now| *now += clocks);
         }
     }
 
-    fn wait(&mut self, clocks: Clock) {
+    fn wait(&mut self, clocks: u64) {
         self.wait_until(self.now() + clocks);
     }
 
-    fn cycle<T>(&mut self, cycle: impl FnOnce(&mut Board, &mut u32) -> T) -> T {
+    fn cycle<T>(&mut self, cycle: impl FnOnce(&mut Board, &mut TableTime) -> T) -> T {
         let mut now = self.board.now;
         let result = cycle(&mut self.board, &mut now);
         self.board.now = now;

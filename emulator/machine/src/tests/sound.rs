@@ -1,7 +1,7 @@
 use super::*;
 
 impl Probe {
-    fn beep(&mut self, parameters: [u8; 8]) {
+    pub fn beep(&mut self, parameters: [u8; 8]) {
         self.command(&[10])
             .command(parameters.map(|byte| [byte >> 4, byte & 15]).as_flattened());
     }

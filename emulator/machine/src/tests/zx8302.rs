@@ -4,12 +4,12 @@ use crate::CLOCKS_PER_SECOND;
 #[test]
 fn the_clock_is_zeroed_stepped_and_counts_seconds() {
     let mut probe = Probe::new();
-    probe.board.peripherals.zx8302.rtc.set(0, 99);
+    probe.board.peripherals.zx8302.rtc.set(Clock(0), 99);
     probe.write(0x18000, 0xAB);
     [0xEF, 0xF7, 0xF7, 0xFB, 0xFD]
         .into_iter()
         .for_each(|step| probe.write(0x18001, step));
-    probe.wait(3 * Clock::from(CLOCKS_PER_SECOND));
+    probe.wait(3 * u64::from(CLOCKS_PER_SECOND));
     assert_eq!(
         [0x18000, 0x18001, 0x18002, 0x1BF83].map(|at| probe.read(at)),
         [1, 2, 1, 4]

@@ -7,7 +7,7 @@
 //! tables stay in the host's nearest cache.
 
 use super::{CLOCKS_PER_SLOT, LINES_BEFORE_PICTURE, Picture};
-use crate::time::CLOCKS_PER_LINE;
+use crate::time::{CLOCKS_PER_LINE, FrameClock, TableTime};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -77,13 +77,13 @@ const fn tables(cycle: Cycle) -> [Table; 3] {
 
 /// The clocks that 1, 2 or 4 byte cycles in a row take from this table time.
 #[inline(always)]
-pub fn clocks(cycle: Cycle, bytes: usize, now: u32) -> u32 {
+pub fn clocks(cycle: Cycle, bytes: usize, now: TableTime) -> u32 {
     static TABLES: [[Table; 3]; 2] = [tables(Cycle::Read), tables(Cycle::Write)];
-    TABLES[cycle as usize][bytes / 2].as_flattened()[usize::from(now as u16)].into()
+    TABLES[cycle as usize][bytes / 2].as_flattened()[usize::from(now.0 as u16)].into()
 }
 
 /// The table time of a clock of the frame, up to that at which a run must end and ask again.
-pub fn locate(clock: u32) -> Range<u32> {
+pub fn locate(FrameClock(clock): FrameClock) -> Range<TableTime> {
     let is_picture = |clock: u32| {
         (clock / CLOCKS_PER_LINE).wrapping_sub(LINES_BEFORE_PICTURE) < Picture::HEIGHT as u32
     };
@@ -93,7 +93,7 @@ pub fn locate(clock: u32) -> Range<u32> {
         (true, true) => 2,
         (true, false) => 3,
     };
-    strip * STRIP + clock % STRIP..(strip + 1) * STRIP
+    TableTime(strip * STRIP + clock % STRIP)..TableTime((strip + 1) * STRIP)
 }
 
 #[cfg(test)]
@@ -102,13 +102,14 @@ mod tests {
     use crate::time::CLOCKS_PER_FRAME;
 
     fn read_at(clock: u32) -> u32 {
-        clocks(Cycle::Read, 1, locate(clock).start)
+        clocks(Cycle::Read, 1, locate(FrameClock(clock)).start)
     }
 
     #[test]
     fn words_and_longs_take_as_long_as_their_bytes() {
         for cycle in [Cycle::Read, Cycle::Write] {
-            let after = |bytes, clock| clock + clocks(cycle, bytes, locate(clock).start);
+            let after =
+                |bytes, clock| clock + clocks(cycle, bytes, locate(FrameClock(clock)).start);
             for clock in 0..CLOCKS_PER_FRAME {
                 assert_eq!(after(2, clock), after(1, after(1, clock)));
                 assert_eq!(after(4, clock), after(2, after(2, clock)));
@@ -120,7 +121,7 @@ mod tests {
     fn an_instruction_that_runs_into_the_next_strip_meets_that_strips_waits() {
         for clock in 0..CLOCKS_PER_FRAME {
             assert_eq!(
-                clocks(Cycle::Read, 1, locate(clock).start + STRIP),
+                clocks(Cycle::Read, 1, locate(FrameClock(clock)).start + STRIP),
                 read_at(clock + STRIP)
             );
         }

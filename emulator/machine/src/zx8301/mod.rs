@@ -8,7 +8,7 @@ mod picture;
 
 pub use picture::{Colour, Mode, Picture};
 
-use crate::time::{CLOCKS_PER_FRAME, CLOCKS_PER_LINE};
+use crate::time::{CLOCKS_PER_FRAME, CLOCKS_PER_LINE, FrameClock};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const SCREEN_SIZE: usize = 0x8000;
@@ -47,15 +47,14 @@ impl Control {
 pub(crate) struct Zx8301 {
     control: Control,
     /// The bytes that the beam met: of this frame up to `beam`, and of the last beyond it.
+    #[serde(with = "serde_bytes")]
     fetched: Vec<u8>,
     beam: usize,
     /// Each control value of the frame, with the offset from which it held.
     controls: Vec<(usize, Control)>,
     /// How many frames in a row, before this one, changed the control in the midst of the picture.
-    #[serde(default)]
     split_frames: u8,
     /// Whether `fetched` is the whole screen as it stood at one moment of this frame.
-    #[serde(default)]
     is_held: bool,
 }
 
@@ -93,8 +92,8 @@ impl Beam {
 }
 
 /// How many screen bytes the chip has fetched at this clock of the frame.
-fn beam_at(now: u32) -> usize {
-    let Some(since_top) = now.checked_sub(LINES_BEFORE_PICTURE * CLOCKS_PER_LINE) else {
+fn beam_at(now: FrameClock) -> usize {
+    let Some(since_top) = now.0.checked_sub(LINES_BEFORE_PICTURE * CLOCKS_PER_LINE) else {
         return 0;
     };
     let (line, slot) = (
@@ -127,7 +126,7 @@ impl Zx8301 {
     pub fn hold(&mut self, memory: &[u8]) {
         if self.split_frames < 2 {
             self.beam = 0;
-            self.catch_up(CLOCKS_PER_FRAME, memory);
+            self.catch_up(FrameClock::END, memory);
             (self.controls, self.is_held) = (vec![(0, self.control)], true);
         }
     }
@@ -141,7 +140,7 @@ impl Zx8301 {
     }
 
     /// Fetches what the beam has passed by this clock of the frame.
-    pub fn catch_up(&mut self, now: u32, memory: &[u8]) {
+    pub fn catch_up(&mut self, now: FrameClock, memory: &[u8]) {
         let passed = self.beam..beam_at(now).max(self.beam);
         self.beam = passed.end;
         let screen = &memory[self.screen_base()..];
@@ -149,14 +148,14 @@ impl Zx8301 {
     }
 
     /// Saves the old value of a byte that the beam has passed, before it changes.
-    pub fn before_write(&mut self, address: usize, now: u32, memory: &[u8]) {
+    pub fn before_write(&mut self, address: usize, now: FrameClock, memory: &[u8]) {
         let offset = address.wrapping_sub(self.screen_base());
         if offset >= self.beam && offset < beam_at(now) {
             self.catch_up(now, memory);
         }
     }
 
-    pub fn set_control(&mut self, value: u8, now: u32, memory: &[u8]) {
+    pub fn set_control(&mut self, value: u8, now: FrameClock, memory: &[u8]) {
         self.catch_up(now, memory);
         self.control = Control(value);
         self.controls.push((self.beam, self.control));

@@ -1,6 +1,6 @@
 //! The ZX8302: real-time clock, interrupts, serial output, and the way to the IPC and microdrives.
 //!
-//! Not emulated: the network, and the interface and external interrupts. The serial handshake
+//! Not emulated: the network, and the interface interrupt. The serial handshake
 //! lines always say "ready".
 
 mod rtc;
@@ -8,7 +8,7 @@ mod serial;
 
 use crate::ipc::Ipc;
 use crate::microdrive::Microdrives;
-use crate::time::{CLOCKS_PER_FRAME, Clock, NEVER, is_near, square_wave};
+use crate::time::{CLOCKS_PER_FRAME, Clock};
 use rtc::Rtc;
 use serde::{Deserialize, Serialize};
 pub use serial::SerialPort;
@@ -18,6 +18,7 @@ use serial::Transmitter;
 const GAP: u8 = 0x01;
 const TRANSMIT: u8 = 0x04;
 const FRAME: u8 = 0x08;
+const EXTERNAL: u8 = 0x10;
 /// A source's enable bit is this far above its pending bit.
 const ENABLE_SHIFT: u8 = 5;
 
@@ -37,12 +38,13 @@ pub(crate) struct Zx8302 {
     transmit_control: u8,
     /// The mode in which the last serial byte was written, which decides its port. Minerva turns to
     /// a microdrive after a fixed wait, in which its interrupt may have written one more.
-    #[serde(default)]
-    serial_mode: Option<u8>,
+    serial_mode: u8,
     pending: u8,
     enabled: u8,
     /// The gap signal after its enable bit. Its rise is the interrupt.
     enabled_gap: bool,
+    /// Whether a card pulls the external interrupt line. Only the start of that interrupts.
+    external_line: bool,
     next_frame: Clock,
 }
 
@@ -53,11 +55,12 @@ impl Default for Zx8302 {
             serial: Transmitter::default(),
             serial_output: Vec::new(),
             transmit_control: 0,
-            serial_mode: None,
+            serial_mode: SER1_MODE,
             pending: 0,
             enabled: 0,
             enabled_gap: false,
-            next_frame: CLOCKS_PER_FRAME.into(),
+            external_line: false,
+            next_frame: Clock(0) + CLOCKS_PER_FRAME,
         }
     }
 }
@@ -70,7 +73,7 @@ fn byte(bits: [bool; 8]) -> u8 {
 
 impl Zx8302 {
     pub fn is_plausible(&self, now: Clock) -> bool {
-        is_near(self.next_frame, now) && self.serial.is_plausible(now)
+        self.next_frame.is_near(now) && self.serial.is_plausible(now)
     }
 
     pub fn requests_interrupt(&self) -> bool {
@@ -82,7 +85,7 @@ impl Zx8302 {
         let gap = if self.enabled & GAP != 0 {
             microdrives.next_change()
         } else {
-            NEVER
+            Clock::NEVER
         };
         self.next_frame.min(gap).min(self.serial.next_event())
     }
@@ -90,11 +93,11 @@ impl Zx8302 {
     /// Must be called at every [`next_event`](Self::next_event).
     pub fn advance(&mut self, now: Clock, microdrives: &mut Microdrives) {
         if now >= self.next_frame {
-            self.next_frame += Clock::from(CLOCKS_PER_FRAME);
+            self.next_frame = self.next_frame + CLOCKS_PER_FRAME;
             self.pending |= FRAME;
         }
         if let Some(byte) = self.serial.advance(now, self.baud()) {
-            match self.serial_mode.unwrap_or(self.transmit_control & MODE) {
+            match self.serial_mode {
                 SER1_MODE => self.serial_output.push((SerialPort::Ser1, byte)),
                 SER2_MODE => self.serial_output.push((SerialPort::Ser2, byte)),
                 _ => {}
@@ -111,6 +114,13 @@ impl Zx8302 {
             self.pending |= GAP;
         }
         self.enabled_gap = enabled_gap;
+    }
+
+    pub fn watch_external_line(&mut self, is_pulled: bool) {
+        if is_pulled && !self.external_line {
+            self.pending |= EXTERNAL;
+        }
+        self.external_line = is_pulled;
     }
 
     fn baud(&self) -> u32 {
@@ -152,9 +162,9 @@ impl Zx8302 {
                 ])
             }
             0x21 => {
-                u8::from(square_wave(now, self.baud())) << 7
+                u8::from(now.square_wave(self.baud())) << 7
                     | u8::from(!microdrives.is_running()) << 6
-                    | u8::from(square_wave(now, 32_768)) << 5
+                    | u8::from(now.square_wave(32_768)) << 5
                     | self.pending
             }
             _ => microdrives.read_byte(),
@@ -183,7 +193,7 @@ impl Zx8302 {
             }
             0x22 if self.drives_tape() => microdrives.write_byte(value),
             0x22 => {
-                self.serial_mode = Some(self.transmit_control & MODE);
+                self.serial_mode = self.transmit_control & MODE;
                 self.serial.write(value, now, self.baud());
             }
             _ => {}

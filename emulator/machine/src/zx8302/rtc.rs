@@ -9,7 +9,7 @@ pub(crate) struct Rtc {
 }
 
 fn elapsed(now: Clock) -> u32 {
-    (now / Clock::from(CLOCKS_PER_SECOND)) as u32
+    (now.0 / u64::from(CLOCKS_PER_SECOND)) as u32
 }
 
 impl Rtc {

@@ -3,11 +3,11 @@
 //! The shifter takes a byte on a falling edge of that clock: the second after the write, or the one
 //! in the last stop bit of the byte before. The start bit begins at the next rising edge.
 
-use crate::time::{CLOCKS_PER_SECOND, Clock, NEVER, is_near};
+use crate::time::{CLOCKS_PER_SECOND, Clock};
 use serde::{Deserialize, Serialize};
 
 /// One start bit, eight data bits and two stop bits.
-const BITS_PER_BYTE: Clock = 11;
+const BITS_PER_BYTE: u64 = 11;
 
 /// One of the two RS-232 sockets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(super) struct Transmitter {
 
 impl Transmitter {
     pub fn is_plausible(&self, now: Clock) -> bool {
-        is_near(self.free_at, now) || !self.is_full() && self.free_at < now
+        self.free_at.is_near(now) || !self.is_full() && self.free_at < now
     }
 
     pub fn is_full(&self) -> bool {
@@ -39,7 +39,11 @@ impl Transmitter {
     }
 
     pub fn next_event(&self) -> Clock {
-        if self.is_full() { self.free_at } else { NEVER }
+        if self.is_full() {
+            self.free_at
+        } else {
+            Clock::NEVER
+        }
     }
 
     /// The byte that the shifter has just taken, if it has.
@@ -51,8 +55,8 @@ impl Transmitter {
 }
 
 /// When the baud clock falls for the `nth` time after a moment.
-fn falling_edge(nth: Clock, after: Clock, baud: u32) -> Clock {
-    let (second, baud) = (Clock::from(CLOCKS_PER_SECOND), Clock::from(baud));
+fn falling_edge(nth: u64, Clock(after): Clock, baud: u32) -> Clock {
+    let (second, baud) = (u64::from(CLOCKS_PER_SECOND), u64::from(baud));
     let edge = after % second * baud / second + nth;
-    after - after % second + (edge * second).div_ceil(baud)
+    Clock(after - after % second + (edge * second).div_ceil(baud))
 }

@@ -56,7 +56,7 @@ impl Drives {
                 }
             }
         }
-        if drives.places.len() > Drive::all().count() {
+        if drives.places.len() > Drive::microdrives().count() {
             return Err(PlanError::TooMany(drives.places.len()));
         }
         if let Some((mut loose, index)) = loose {

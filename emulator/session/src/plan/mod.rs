@@ -95,7 +95,7 @@ impl Plan {
 
     /// The drives that are filled.
     pub fn drives(&self) -> impl Iterator<Item = (Drive, &Medium)> {
-        let drives = Drive::all().zip(&self.places);
+        let drives = Drive::microdrives().zip(&self.places);
         drives.filter_map(|(drive, medium)| Some((drive, medium.as_ref()?)))
     }
 }

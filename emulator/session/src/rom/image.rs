@@ -1,6 +1,6 @@
 //! One ROM's bytes, and what they say about themselves.
 
-use qleap_machine::{Machine, Ram};
+use qleap_machine::{Config, ConfigError};
 use qleap_media::charset;
 use sha2::{Digest, Sha256};
 
@@ -46,8 +46,11 @@ impl Image {
     }
 
     pub fn leaves_slot_free(&self) -> bool {
-        let mut slot = self.bytes.iter().skip(SLOT);
-        slot.all(|byte| matches!(byte, 0x00 | 0xFF))
+        let with_slot = Config {
+            extension_rom: Some(Vec::new()),
+            ..Config::new(&self.bytes)
+        };
+        with_slot.check() != Err(ConfigError::NoRoomForExtension)
     }
 
     /// Whether a QL could use it, as either kind.
@@ -55,10 +58,8 @@ impl Image {
         if self.is_extension() {
             return self.check_extension();
         }
-        let refusal = |cause| RomError::NotRom(self.name.clone(), cause);
-        Machine::new(&self.bytes, Ram::K128)
-            .map(drop)
-            .map_err(refusal)
+        (Config::new(&self.bytes).check())
+            .map_err(|cause| RomError::NotRom(self.name.clone(), cause))
     }
 
     pub(super) fn check_extension(&self) -> Result<(), RomError> {

@@ -2,7 +2,7 @@
 
 mod image;
 
-use qleap_machine::{Machine, Ram};
+use qleap_machine::{Config, ConfigError, Machine, Ram};
 
 pub use image::{Image, Title};
 
@@ -16,9 +16,9 @@ const SLOT_SIZE: usize = 0x4000;
 #[derive(Debug, thiserror::Error)]
 pub enum RomError {
     #[error("{0} is not a QL ROM: {1}")]
-    NotRom(String, qleap_machine::RomError),
+    NotRom(String, ConfigError),
     #[error("{0} belongs after --extension-rom: {1}")]
-    IsExtension(String, qleap_machine::RomError),
+    IsExtension(String, ConfigError),
     #[error("{0} is not an extension ROM, which starts with $4AFB0001")]
     NotExtension(String),
     #[error("{0} has {1} bytes, and the ROM slot has room for {SLOT_SIZE}")]
@@ -51,18 +51,20 @@ impl Rom {
     }
 
     pub(crate) fn power_on(&self, ram: Ram) -> Result<Machine, RomError> {
-        let (mut bytes, name) = (self.system.bytes.clone(), self.system.name.clone());
-        if let Some(extension) = &self.extension {
-            extension.check_extension()?;
-            if !self.system.leaves_slot_free() {
-                return Err(RomError::SlotFilled(name, extension.name.clone()));
+        let (system, extension) = (&self.system, self.extension.as_ref());
+        extension.map(Image::check_extension).transpose()?;
+        let config = Config {
+            extension_rom: extension.map(|image| image.bytes.clone()),
+            ram,
+            ..Config::new(&system.bytes)
+        };
+        let name = system.name.clone();
+        Machine::new(&config).map_err(|cause| match (&cause, extension) {
+            (ConfigError::NoRoomForExtension, Some(extension)) => {
+                RomError::SlotFilled(name, extension.name.clone())
             }
-            bytes.resize(SLOT, 0);
-            bytes.extend(&extension.bytes);
-        }
-        Machine::new(&bytes, ram).map_err(|cause| match self.system.is_extension() {
-            true => RomError::IsExtension(name, cause),
-            false => RomError::NotRom(name, cause),
+            _ if system.is_extension() => RomError::IsExtension(name, cause),
+            _ => RomError::NotRom(name, cause),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Statics and locals lie at the alignment that LLVM takes for granted, wherever a program is loaded.
 
-use qleap_machine::{Machine, Ram};
+use qleap_machine::{Config, Machine};
 use qleap_toolchain::{Package, Toolchain};
 
 use crate::ql::{Ql, START_UP};
@@ -74,7 +74,7 @@ _start: jsr run_cases
     let checks = &CHECKS[..CHECKS.len() - 1];
     let package = package("aligned_rom", 256, checks, ("start.s", START));
     let rom = Toolchain::find().unwrap().build_rom(&package).unwrap();
-    let mut machine = Machine::new(&rom, Ram::K128).unwrap();
+    let mut machine = Machine::new(&Config::new(&rom)).unwrap();
     (0x2_8480..0x2_8E00).for_each(|at| machine.poke(at, 0));
     machine.run_frame();
     let results = machine.cpu().d(0);

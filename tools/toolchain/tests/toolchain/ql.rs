@@ -1,6 +1,6 @@
 //! Runs a program on the emulated QL, with no more ROM than it takes to call it.
 
-use qleap_machine::{Machine, Ram};
+use qleap_machine::{Config, Machine, Ram};
 use qleap_toolchain::Program;
 
 /// Calls `run_cases` on the program's own stack, and returns with the results' address in D0.
@@ -34,7 +34,11 @@ impl Ql {
     /// Loads the program into memory that is not clear.
     pub fn load(program: &Program, address: u32, a6_values: &[u32]) -> Self {
         let rom = rom(address, a6_values);
-        let mut machine = Machine::new(&rom, Ram::K640).unwrap();
+        let mut machine = Machine::new(&Config {
+            ram: Ram::K640,
+            ..Config::new(&rom)
+        })
+        .unwrap();
         let contents = program
             .image
             .iter()

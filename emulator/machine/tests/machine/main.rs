@@ -1,6 +1,9 @@
 //! The whole machine, under the built-in ROM and under nonsense.
 
-use qleap_machine::{AccessKind::*, Drive, Key, Machine, Ram, RomError, Snapshot};
+mod configs;
+mod states;
+
+use qleap_machine::{AccessKind::*, Config, Drive, Key, Machine, Ram, Snapshot};
 use qleap_media::Cartridge;
 
 fn rom(code: &[u16]) -> Vec<u8> {
@@ -11,19 +14,27 @@ fn rom(code: &[u16]) -> Vec<u8> {
         .collect()
 }
 
+fn machine(rom: &[u8], ram: Ram) -> Machine {
+    Machine::new(&Config {
+        ram,
+        ..Config::new(rom)
+    })
+    .unwrap()
+}
+
 fn konane() -> Cartridge {
     Cartridge::from_qlay(qleap_roms::KONANE).unwrap()
 }
 
 /// Part of the way through loading Könane.
 fn loading() -> Machine {
-    let mut machine = Machine::new(qleap_roms::BUILTIN_ROM, Ram::K128).unwrap();
-    machine.insert(Drive::new(1).unwrap(), &konane());
+    let mut machine = machine(qleap_roms::BUILTIN_ROM, Ram::K128);
+    machine.insert(Drive::mdv(1).unwrap(), &konane()).unwrap();
     for frame in 0..200 {
         machine.set_key(Key::F1, frame % 10 < 5 && frame < 60);
         machine.run_frame();
     }
-    assert!(machine.is_running(Drive::new(1).unwrap()));
+    assert!(machine.is_running(Drive::mdv(1).unwrap()));
     machine
 }
 
@@ -45,20 +56,6 @@ fn assert_same_future(mut first: Machine, mut second: Machine, run_second: fn(&m
 }
 
 #[test]
-fn what_is_no_system_rom_is_refused() {
-    let refusal = |bytes: &[u8]| Machine::new(bytes, Ram::K128).err();
-    assert_eq!(refusal(&[0; 65_537]), Some(RomError::TooLarge(65_537)));
-    assert_eq!(
-        refusal(b"\x4A\xFB\0\x01\0\0\0\x08code"),
-        Some(RomError::Extension)
-    );
-    assert_eq!(
-        [refusal(b""), refusal(b"a text file")],
-        [const { Some(RomError::NoResetVector) }; 2]
-    );
-}
-
-#[test]
 fn stepping_keeps_the_same_time_as_running() {
     assert_same_future(
         loading(),
@@ -68,18 +65,9 @@ fn stepping_keeps_the_same_time_as_running() {
 }
 
 #[test]
-fn a_stored_state_resumes_alike_from_mid_load_and_mid_frame() {
-    let mut original = loading();
-    (0..1234).for_each(|_| _ = original.step());
-    let mut resumed = Machine::new(qleap_roms::BUILTIN_ROM, Ram::K640).unwrap();
-    resumed.restore(&Snapshot::from_bytes(&original.snapshot().to_bytes()).unwrap());
-    assert_same_future(original, resumed, Machine::run_frame);
-}
-
-#[test]
 fn a_step_tells_its_cycles_waits_and_exception() {
     let (clr_word_on_stack, trap_3) = (0x4257, 0x4E43);
-    let mut machine = Machine::new(&rom(&[clr_word_on_stack, trap_3]), Ram::K128).unwrap();
+    let mut machine = machine(&rom(&[clr_word_on_stack, trap_3]), Ram::K128);
     let step = machine.step();
     let cycles: Vec<_> = step
         .accesses
@@ -134,10 +122,10 @@ fn random_code_and_register_writes_cannot_panic() {
                     .copy_from_slice(&(2 * random.u32(200..24_000)).to_be_bytes())
             });
         }
-        let mut machine = Machine::new(&image, [Ram::K128, Ram::K640][round / 2 % 2]).unwrap();
-        Drive::all()
+        let mut machine = machine(&image, [Ram::K128, Ram::K640, Ram::K896][round % 3]);
+        Drive::microdrives()
             .take(2)
-            .for_each(|drive| machine.insert(drive, &cartridge));
+            .for_each(|drive| machine.insert(drive, &cartridge).unwrap());
         for _ in 0..15 {
             machine.set_key(random.choice(Key::ALL).unwrap(), random.bool());
             machine.run_frame();
@@ -148,51 +136,4 @@ fn random_code_and_register_writes_cannot_panic() {
         );
         assert!(Snapshot::from_bytes(&machine.snapshot().to_bytes()).is_ok());
     }
-}
-
-#[test]
-fn a_state_with_any_number_changed_is_refused_or_runs() {
-    use ciborium::Value;
-    fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
-        match value {
-            Value::Map(fields) => fields
-                .iter_mut()
-                .for_each(|(_, field)| numbers(field, found)),
-            Value::Array(items) => items
-                .iter_mut()
-                .take(2)
-                .for_each(|item| numbers(item, found)),
-            Value::Integer(_) => found.push(value),
-            _ => {}
-        }
-    }
-    let mut machine = loading();
-    machine.eject(Drive::new(1).unwrap());
-    let mut state: Value = ciborium::from_reader(&machine.snapshot().to_bytes()[..]).unwrap();
-    let mut refused = 0;
-    for wrong in [0, -128, 255, i128::from(u64::MAX)] {
-        for index in 0.. {
-            let swap = |state: &mut Value, new: Value| {
-                let mut found = Vec::new();
-                numbers(state, &mut found);
-                found
-                    .get_mut(index)
-                    .map(|number| std::mem::replace(*number, new))
-            };
-            let Some(right) = swap(&mut state, Value::Integer(wrong.try_into().unwrap())) else {
-                break;
-            };
-            let mut bytes = Vec::new();
-            ciborium::into_writer(&state, &mut bytes).unwrap();
-            swap(&mut state, right);
-            match Snapshot::from_bytes(&bytes) {
-                Ok(snapshot) => {
-                    machine.restore(&snapshot);
-                    (0..2).for_each(|_| machine.run_frame());
-                }
-                Err(_) => refused += 1,
-            }
-        }
-    }
-    assert!(refused > 100, "{refused}");
 }

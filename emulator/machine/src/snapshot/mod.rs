@@ -1,0 +1,70 @@
+//! A machine's state, to go back to or to store.
+//!
+//! Its bytes are CBOR, keyed by the names of the chips' fields. A change to those is a new version,
+//! with a migration beside this file, so that the chips know nothing of old states.
+
+mod version_1;
+
+use crate::board::BoardState;
+use crate::map::Ram;
+use qleap_cpu::Cpu;
+use serde::{Deserialize, Serialize};
+
+/// Everything in a [`Machine`](crate::Machine) but its ROMs. In memory it shares unchanged
+/// cartridges with it.
+#[derive(Clone)]
+pub struct Snapshot(pub(crate) State);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub cpu: Cpu,
+    pub board: BoardState,
+}
+
+/// The bytes are not those of a [`Snapshot`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the machine's state is damaged")]
+#[non_exhaustive]
+pub struct SnapshotError;
+
+impl Snapshot {
+    /// The version of what [`to_bytes`](Self::to_bytes) writes. Store it beside the bytes.
+    pub const VERSION: u32 = 2;
+
+    /// Clocks since power-on when it was taken.
+    pub fn clocks(&self) -> u64 {
+        self.0.board.clock.0
+    }
+
+    /// How much RAM the machine had.
+    pub fn ram(&self) -> Ram {
+        self.0.board.ram_size
+    }
+
+    /// The state as at most 3 MB, which compress well.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        encode(&self.0)
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote, and refuses a state that no QL could be in.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SnapshotError> {
+        let state = ciborium::from_reader(bytes).ok();
+        state
+            .filter(|state: &State| state.board.is_plausible())
+            .map(Self)
+            .ok_or(SnapshotError)
+    }
+
+    /// The same for the bytes of version 1, whose machines had no cards.
+    pub fn from_version_1(bytes: &[u8]) -> Result<Self, SnapshotError> {
+        Self::from_bytes(&encode(
+            &version_1::to_version_2(bytes).ok_or(SnapshotError)?,
+        ))
+    }
+}
+
+fn encode(state: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    ciborium::into_writer(state, &mut bytes).expect("writing to memory cannot fail");
+    bytes
+}
