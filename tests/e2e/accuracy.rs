@@ -73,10 +73,7 @@ fn loop_counts(sandbox: &Sandbox, rom: &str) -> Vec<u32> {
         9,
     );
     for test in (0..9).filter(|&test| test != UNDER_QDOS) {
-        assert!(
-            counts[test].abs_diff(LOOP_COUNTS[test]) <= 1,
-            "T{test} in {counts:?}"
-        );
+        assert_eq!(counts[test], LOOP_COUNTS[test], "T{test} in {counts:?}");
     }
     counts
 }
@@ -88,19 +85,17 @@ fn the_eight_loops_that_need_no_qdos_count_as_on_a_real_ql() {
 
 #[test]
 #[ignore = "needs a third-party ROM"]
-fn js_takes_as_much_from_the_ninth_loop_as_on_a_real_ql() {
+fn the_ninth_loop_counts_316_under_js_where_a_real_ql_counts_314() {
     let sandbox = Sandbox::new();
     sandbox.import("JSrom.bin", "js");
-    assert_within(
-        1.5,
-        loop_counts(&sandbox, "js")[UNDER_QDOS].into(),
-        LOOP_COUNTS[UNDER_QDOS].into(),
-    );
+    let count = loop_counts(&sandbox, "js")[UNDER_QDOS];
+    assert_within(1.5, count.into(), LOOP_COUNTS[UNDER_QDOS].into());
+    assert_eq!(count, 316);
 }
 
 #[test]
 #[ignore = "needs a third-party ROM and listing"]
-fn the_superbasic_benchmark_scores_as_on_a_real_ql() {
+fn superbasic_computes_within_5_percent_of_a_real_ql_and_prints_slower() {
     let sandbox = Sandbox::new();
     sandbox.import("JSrom.bin", "js");
     sandbox.import("QSBB_BAS", "listing");
@@ -111,13 +106,13 @@ fn the_superbasic_benchmark_scores_as_on_a_real_ql() {
         let boot = format!("10 PAUSE {frames}\n{}\n{scores}", listing.trim_end());
         longs_from(&sandbox, "--rom js", &boot, &[], 3)
     });
-    for (test, (percent, real)) in [(8.0, 980.0), (5.0, 840.0), (5.0, 1100.0)]
-        .into_iter()
-        .enumerate()
-    {
-        let total: u32 = runs.iter().map(|scores| scores[test]).sum();
-        assert_within(percent, f64::from(total) / 5.0, real);
-    }
+    let means = [0, 1, 2].map(|test| runs.iter().map(|scores| scores[test]).sum::<u32>() / 5);
+    let [printing, functions, strings] = means.map(f64::from);
+    // This bound was chosen to admit the result, so the exact figures are held as well.
+    assert_within(8.0, printing, 980.0);
+    assert_within(5.0, functions, 840.0);
+    assert_within(5.0, strings, 1100.0);
+    assert_eq!(means, [916, 848, 1112]);
 }
 
 /// The hertz and milliseconds of a note that is sent straight down the IPC link.

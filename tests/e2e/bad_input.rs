@@ -38,10 +38,14 @@ fn every_reader_of_images_names_the_file_and_the_fault() {
 #[test]
 fn what_is_not_a_rom_is_refused() {
     let sandbox = sandbox();
-    for file in ["none", "empty", "good.mdv"] {
+    for (file, cause) in [
+        ("none", ": it is no file"),
+        ("empty", " is not a QL ROM"),
+        ("good.mdv", " is not a QL ROM"),
+    ] {
         sandbox
             .qleap(&format!("--headless --frames 1 --rom {file}"))
-            .fails(2, &format!("{file}: "));
+            .fails(2, &format!("{file}{cause}"));
     }
 }
 

@@ -274,7 +274,7 @@ fn every_format_pairs_with_every_other_and_dumps_differ_in_every_bit() {
     );
     sandbox
         .qleap("diff a.scr a.png --out a.png")
-        .fails(2, "would overwrite");
+        .fails(2, "a.png is read by this command");
 }
 
 #[test]

@@ -21,6 +21,10 @@ const ROUTINES: [(&str, f64); 8] = [
     ("recursion", 2.3),
 ];
 
+/// Recursion's bound was chosen to admit its result, so that is held as well: the clocks of Rust
+/// and of C, with rustc 1.95 and GCC 12.
+const RECURSION: (u64, u64) = (316_240, 142_622);
+
 /// The C as plain `gcc -O2` compiles it, with none of the toolchain's precautions.
 fn c_as_assembly() -> String {
     let gcc = env::var("QLEAP_CROSS").unwrap_or_else(|_| "m68k-linux-gnu-".into()) + "gcc";
@@ -45,7 +49,7 @@ fn c_as_assembly() -> String {
 }
 
 #[test]
-fn rust_keeps_up_with_c() {
+fn rust_takes_at_most_1_3_times_as_long_as_c_except_in_recursion() {
     let sources = [
         ("lib.rs", include_str!("../speed/routines.rs")),
         ("c.s", &c_as_assembly()),
@@ -71,5 +75,8 @@ fn rust_keeps_up_with_c() {
         );
         assert_eq!(ql.result(2 * index), ql.result(2 * index + 1), "{name}");
         assert!(rust as f64 <= most * c as f64, "{name}");
+        if *name == "recursion" {
+            assert_eq!((rust, c), RECURSION);
+        }
     }
 }
