@@ -1,7 +1,7 @@
 //! Stack frames and vectors.
 
-use super::{AddressError, Exec, Outcome};
-use crate::bus::{Bus, Time};
+use super::{Exec, Outcome};
+use crate::bus::{Bus, FunctionCode, Time};
 use crate::instruction::{Opcode, SP, Size::*};
 use crate::registers::{Activity, Cpu};
 
@@ -30,20 +30,30 @@ impl Vector {
     }
 }
 
+/// What an address error's frame tells of the access, beside its address.
+#[derive(Clone, Copy)]
+pub(super) struct FailedCycle {
+    pub opcode: Opcode,
+    pub code: FunctionCode,
+    pub write: bool,
+}
+
+/// Each argument fits a host register, so a handler needs no stack frame to jump here.
 #[cold]
 #[inline(never)]
 pub(super) fn address_error<B: Bus + ?Sized>(
     cpu: &mut Cpu,
     bus: &mut B,
-    opcode: Opcode,
+    cycle: FailedCycle,
     now: Time,
-    error: AddressError,
+    address: u32,
+    pc: u32,
 ) -> Time {
     // The processor may halt, which only the start of a run looks for.
     bus.end_run();
     cpu.trace_pending = false;
-    let mut exec = Exec::new(cpu, bus, opcode, now);
-    let outcome = exec.stack_address_error(error);
+    let mut exec = Exec::new(cpu, bus, cycle.opcode, now);
+    let outcome = exec.stack_address_error(cycle, address, pc);
     exec.halt_on(outcome)
 }
 
@@ -115,16 +125,16 @@ impl<B: Bus + ?Sized> Exec<'_, B> {
         self.take_vector(Vector::autovector(level))
     }
 
-    fn stack_address_error(&mut self, error: AddressError) -> Outcome {
+    fn stack_address_error(&mut self, cycle: FailedCycle, address: u32, pc: u32) -> Outcome {
         // The aborted cycle, then the microcode's start.
         self.idle(4 + 8);
         let sr = self.enter_supervisor();
-        let read = if error.write { 0 } else { 0x10 };
-        let status = self.opcode.0 & !0x1F | read | u16::from(error.code.bits());
-        self.push_frame(error.pc, sr, |_| {})?;
+        let read = if cycle.write { 0 } else { 0x10 };
+        let status = self.opcode.0 & !0x1F | read | u16::from(cycle.code.bits());
+        self.push_frame(pc, sr, |_| {})?;
         let top = self.cpu.offset(SP, -2);
         self.write(Word, self.data(top, 0), self.opcode.0.into())?;
-        self.push_frame(error.address, status, |_| {})?;
+        self.push_frame(address, status, |_| {})?;
         self.take_vector(Vector::ADDRESS_ERROR)
     }
 

@@ -20,6 +20,7 @@ mod system;
 use crate::bus::{Bus, FunctionCode, Time};
 use crate::instruction::{Opcode, SP, Size};
 use crate::registers::Cpu;
+use exceptions::FailedCycle;
 
 /// A word access at an odd address. It abandons the instruction.
 pub(crate) struct AddressError {
@@ -78,7 +79,18 @@ impl<'a, B: Bus + ?Sized> Exec<'a, B> {
         match outcome {
             Ok(()) => self.now,
             Err(error) => {
-                exceptions::address_error(self.cpu, self.bus, self.opcode, self.now, error)
+                let AddressError {
+                    address,
+                    pc,
+                    code,
+                    write,
+                } = error;
+                let cycle = FailedCycle {
+                    opcode: self.opcode,
+                    code,
+                    write,
+                };
+                exceptions::address_error(self.cpu, self.bus, cycle, self.now, address, pc)
             }
         }
     }
