@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig, SupportedBufferSize};
-use qleap_machine::SpeakerEdge;
+use qleap_machine::SoundEdge;
 
 use qleap_session::playback::Playback;
 use qleap_session::speaker::Speaker;
@@ -70,7 +70,7 @@ impl Audio {
         })
     }
 
-    pub fn play(&mut self, edges: &[SpeakerEdge]) {
+    pub fn play(&mut self, edges: &[SoundEdge]) {
         let rate = lock(&self.playback).rate_for_frame();
         let samples = self.speaker.frame(edges, rate);
         lock(&self.playback).push(samples);

@@ -144,7 +144,7 @@ impl<'a> Window<'a> {
             .pacer
             .after_frame(may_hurry, self.opened_at.elapsed())?;
         if let Some(audio) = self.audio.as_mut().filter(|_| !controls.is_muted) {
-            audio.play(session.machine.speaker_edges());
+            audio.play(session.machine.sound());
         }
         Some(due)
     }

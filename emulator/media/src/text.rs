@@ -6,8 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 /// The text of a file in UTF-8, or in UTF-16 after a byte order mark, with a line feed between
 /// lines. Other bytes give `None`.
 pub fn read(bytes: &[u8]) -> Option<String> {
-    let (text, _, is_malformed) = UTF_8.decode(bytes);
-    (!is_malformed).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?;
+    Some(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Whether a file begins with a byte order mark.

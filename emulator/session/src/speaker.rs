@@ -1,14 +1,11 @@
-//! Turns the speaker's edges into band-limited samples, for the sound card and for WAV files.
+//! Turns the QL's sound into band-limited samples, for the sound card and for WAV files.
 
 use blip_buf::BlipBuf;
-use qleap_machine::{CLOCKS_PER_FRAME, CLOCKS_PER_SECOND, SpeakerEdge};
-
-/// The step between the speaker's two levels, which leaves a square wave 15 dB below full scale.
-const SWING: i32 = 12_000;
+use qleap_machine::{CLOCKS_PER_FRAME, CLOCKS_PER_SECOND, SoundEdge};
 
 pub struct Speaker {
     blip: BlipBuf,
-    high: bool,
+    level: i32,
     samples: Vec<i16>,
 }
 
@@ -17,7 +14,7 @@ impl Default for Speaker {
         let capacity = Self::MAX_RATE / 25;
         Self {
             blip: BlipBuf::new(capacity),
-            high: false,
+            level: 0,
             samples: vec![0; capacity as usize],
         }
     }
@@ -28,17 +25,16 @@ impl Speaker {
     pub const MAX_RATE: u32 = 192_000;
 
     /// The samples of one frame. The rate may change from each frame to the next.
-    pub fn frame(&mut self, edges: &[SpeakerEdge], rate: f64) -> &[i16] {
+    pub fn frame(&mut self, edges: &[SoundEdge], rate: f64) -> &[i16] {
         const FITS: &str = "a frame fits the buffer at any rate up to the highest";
         self.blip
             .set_rates(CLOCKS_PER_SECOND.into(), rate)
             .expect(FITS);
         for edge in edges {
-            let step = i32::from(edge.high) - i32::from(self.high);
             self.blip
-                .add_delta(edge.clock.min(CLOCKS_PER_FRAME), step * SWING)
+                .add_delta(edge.clock.min(CLOCKS_PER_FRAME), edge.level - self.level)
                 .expect(FITS);
-            self.high = edge.high;
+            self.level = edge.level;
         }
         self.blip.end_frame(CLOCKS_PER_FRAME).expect(FITS);
         let count = self.blip.read_samples(&mut self.samples, false);
@@ -50,6 +46,8 @@ impl Speaker {
 mod tests {
     use std::f64::consts::TAU;
 
+    use qleap_machine::SPEAKER_LEVEL;
+
     use super::*;
 
     /// Fifty frames of a square wave.
@@ -59,9 +57,9 @@ mod tests {
         for frame in 0..50 {
             let (start, end) = (frame * CLOCKS_PER_FRAME, (frame + 1) * CLOCKS_PER_FRAME);
             let edges =
-                (start.div_ceil(half_period)..end.div_ceil(half_period)).map(|index| SpeakerEdge {
+                (start.div_ceil(half_period)..end.div_ceil(half_period)).map(|index| SoundEdge {
                     clock: index * half_period - start,
-                    high: index % 2 == 0,
+                    level: i32::from(index % 2 == 0) * SPEAKER_LEVEL,
                 });
             samples.extend(speaker.frame(&edges.collect::<Vec<_>>(), rate.into()));
         }
@@ -86,7 +84,7 @@ mod tests {
         // 1,250 Hz. Sampled naively, its 37th harmonic would sound at 1,750 Hz, only 31 dB down.
         let samples = square_wave(3000, 48_000);
         let fundamental = amplitude(&samples, 1250.0);
-        assert!((fundamental / f64::from(SWING) - 4.0 / TAU).abs() < 0.01);
+        assert!((fundamental / f64::from(SPEAKER_LEVEL) - 4.0 / TAU).abs() < 0.01);
         assert!(amplitude(&samples, 1750.0) < fundamental / 1000.0);
     }
 

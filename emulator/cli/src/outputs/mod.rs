@@ -264,7 +264,7 @@ impl Output for Printout {
 
 impl Output for Recorder {
     fn after_frame(&mut self, computer: &mut Computer) -> Result<()> {
-        self.record(computer.session.machine.speaker_edges())
+        self.record(computer.session.machine.sound())
     }
 
     fn finish(self: Box<Self>, _: &mut Computer) -> Result<()> {

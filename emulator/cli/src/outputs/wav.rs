@@ -4,7 +4,7 @@ use std::io::BufWriter;
 
 use anyhow::{Context, Result, ensure};
 use qleap_host::writer::{Draft, Pen};
-use qleap_machine::SpeakerEdge;
+use qleap_machine::SoundEdge;
 use qleap_session::speaker::Speaker;
 
 const WAV_RATE: u32 = 48_000;
@@ -41,7 +41,7 @@ impl Recorder {
         })
     }
 
-    pub fn record(&mut self, edges: &[SpeakerEdge]) -> Result<()> {
+    pub fn record(&mut self, edges: &[SoundEdge]) -> Result<()> {
         let has_room = self.writer.len() < WAV_HOURS * 3600 * WAV_RATE;
         ensure!(
             has_room,
