@@ -77,17 +77,10 @@ mod tests {
     fn pace_program(code: &[u16]) -> (Duration, u32) {
         #[rustfmt::skip]
         let start = [
-            0x0003, 0x0000, 0x0000, 0x0008, // the stack and the first instruction
-            0x41F9, 0x0001, 0x8020,         // lea $18020,a0
             0x117C, 0x0010, 0xFFE2,         // move.b #$10,-$1e(a0)   microdrive mode
             0x10BC, 0x0003, 0x10BC, 0x0001, // move.b #3,(a0); move.b #1,(a0)
         ];
-        let mut rom: Vec<u8> = start
-            .iter()
-            .chain(code)
-            .flat_map(|word| word.to_be_bytes())
-            .collect();
-        rom.resize(48 * 1024, 0);
+        let rom = qleap_test_programs::rom(&[&start, code].concat());
         let mut machine = Machine::new(&Config::new(&rom)).unwrap();
         machine
             .insert(
