@@ -12,6 +12,8 @@ use crate::file::{Elf, Section};
 /// In the relocation table, a step of [`LONGEST_STEP`] that changes nothing.
 const SKIP: u16 = 1;
 const LONGEST_STEP: usize = 65534;
+/// In the built-in system's file, what goes on its card follows this much.
+const SYSTEM_ROM_SIZE: usize = 0xC000;
 
 impl<'a> Elf<'a> {
     pub(crate) fn address_of(&self, name: &str) -> Result<usize, Error> {
@@ -34,6 +36,7 @@ impl<'a> Elf<'a> {
             let offset = match (section.name().map_err(unreadable)?, section.kind()) {
                 (".text" | ".rodata", _) => section.address() as usize,
                 (".data", _) => self.address_of("__ql_data_image")?,
+                (".card", _) => SYSTEM_ROM_SIZE,
                 (".bss", _) => continue,
                 (name, SectionKind::Text | SectionKind::Data | SectionKind::UninitializedData) => {
                     return Err(Error::StraySection(name.to_owned()));

@@ -64,16 +64,26 @@ const LIBRARY: [RuntimeFile; 5] = [
 pub struct Layout {
     script: RuntimeFile,
     start: Option<RuntimeFile>,
+    /// More options for GCC.
+    flags: &'static [&'static str],
 }
 
 impl Layout {
     pub const PROGRAM: Self = Self {
         script: runtime_file!("program.ld"),
         start: Some(runtime_file!("start.s")),
+        flags: &[],
     };
     pub const ROM: Self = Self {
         script: runtime_file!("rom.ld"),
         start: None,
+        flags: &[],
+    };
+    /// QDOS changes A6 when it moves SuperBASIC's memory, so GCC must leave that register alone.
+    pub const SYSTEM: Self = Self {
+        script: runtime_file!("system.ld"),
+        start: None,
+        flags: &["-ffixed-a6"],
     };
 }
 
@@ -109,7 +119,7 @@ impl Gcc {
             host::write(&folder.join(name), text)?;
             sources.extend(name.ends_with(".s").then(|| folder.join(name)));
         }
-        self.compile_rust(package, translation, folder)?;
+        self.compile_rust(package, translation, layout, folder)?;
 
         let elf = folder.join(format!("{}.elf", package.cargo_name));
         let mut link = self.command("ld");
@@ -148,6 +158,7 @@ impl Gcc {
         &self,
         package: &Package,
         translation: &Translation,
+        layout: &Layout,
         folder: &Path,
     ) -> Result<(), Error> {
         host::write(&folder.join("rust.c"), &translation.c)?;
@@ -155,6 +166,7 @@ impl Gcc {
         compiler
             .current_dir(folder)
             .env("PWD", folder)
+            .args(layout.flags)
             .arg(format!(
                 "-Doptsize=optimize(\"Os,{}\")",
                 OPTIMISER_FLAGS.join(",")

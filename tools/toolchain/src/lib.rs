@@ -76,6 +76,11 @@ impl Toolchain {
         Ok(Elf::parse(&self.link(package, &Layout::ROM)?)?.flat()?)
     }
 
+    /// Builds the built-in system: 48K for address 0, followed by what goes on its ROM card.
+    pub fn build_system(&self, package: &Package) -> Result<Vec<u8>, Error> {
+        Ok(Elf::parse(&self.link(package, &Layout::SYSTEM)?)?.flat()?)
+    }
+
     /// Gives the ELF file.
     fn link(&self, package: &Package, layout: &Layout) -> Result<Vec<u8>, Error> {
         let folder = package.target_folder.join("m68k").join(&package.cargo_name);

@@ -1,12 +1,15 @@
 //! One ROM's bytes, and what they say about themselves.
 
-use qleap_machine::{Config, ConfigError};
+use qleap_machine::{Card, Config, ConfigError, RomCard};
 use qleap_media::charset;
 use sha2::{Digest, Sha256};
 
 use super::{BUILTIN, RomError, SLOT, SLOT_SIZE};
 
 const EXTENSION_FLAG: [u8; 4] = [0x4A, 0xFB, 0x00, 0x01];
+/// Our own system follows its 48K with this, which starts what goes on its ROM card.
+const CARD_MARK: &[u8] = b"qleapROM";
+const CARD_ADDRESS: u32 = 0xC_8000;
 /// A Sinclair ROM ends with its QDOS version, and then its own as a string.
 const SINCLAIR_VERSIONS: usize = SLOT - 10;
 /// Minerva's VER$, which closely follows its version number.
@@ -45,10 +48,25 @@ impl Image {
         self.bytes.starts_with(&EXTENSION_FLAG)
     }
 
+    /// A stock QL with this as its system ROM.
+    pub(super) fn config(&self) -> Config {
+        let parts = self
+            .bytes
+            .split_at_checked(SLOT)
+            .filter(|(_, rest)| rest.starts_with(CARD_MARK));
+        match parts.map(|(rom, rest)| (rom, RomCard::new(CARD_ADDRESS, rest))) {
+            Some((rom, Ok(card))) => Config {
+                cards: vec![Card::Rom(card)],
+                ..Config::new(rom)
+            },
+            _ => Config::new(&self.bytes),
+        }
+    }
+
     pub fn leaves_slot_free(&self) -> bool {
         let with_slot = Config {
             extension_rom: Some(Vec::new()),
-            ..Config::new(&self.bytes)
+            ..self.config()
         };
         with_slot.check() != Err(ConfigError::NoRoomForExtension)
     }
@@ -58,8 +76,7 @@ impl Image {
         if self.is_extension() {
             return self.check_extension();
         }
-        (Config::new(&self.bytes).check())
-            .map_err(|cause| RomError::NotRom(self.name.clone(), cause))
+        (self.config().check()).map_err(|cause| RomError::NotRom(self.name.clone(), cause))
     }
 
     pub(super) fn check_extension(&self) -> Result<(), RomError> {

@@ -56,7 +56,7 @@ impl Rom {
         let config = Config {
             extension_rom: extension.map(|image| image.bytes.clone()),
             ram,
-            ..Config::new(&system.bytes)
+            ..system.config()
         };
         let name = system.name.clone();
         Machine::new(&config).map_err(|cause| match (&cause, extension) {

@@ -37,6 +37,10 @@ pub fn emit(module: &Module) -> Result<Translation, Error> {
     let (mut declarations, mut definitions) = (String::new(), String::new());
     for (id, symbol) in module.symbols.iter().enumerate() {
         let name = format!("item{id}");
+        if symbol.name.starts_with("__ql_a6_") {
+            declarations += &format!("#define {name} {}\n", symbol.name);
+            continue;
+        }
         let item = match &symbol.item.kind {
             ItemKind::Function(function) => emitter.function(&name, function),
             ItemKind::Static(data) => emitter.static_item(&name, data),

@@ -62,3 +62,26 @@ static inline u64 reverse_bits64(u64 x) {
   return (u64)reverse_bits32(x) << 32 | reverse_bits32(x >> 32);
 }
 
+
+// Memory at A6 + index + displacement, in one instruction, since A6 may change between any two.
+#define A6_MOVE(INSTRUCTION, FORM, OTHER, index, displacement) \
+  if (__builtin_constant_p((index) + (displacement)) && (u32)((index) + (displacement)) < 0x8000) \
+    __asm__ volatile(INSTRUCTION FORM("%c[d](%%a6)") OTHER([d] "n"((index) + (displacement)))); \
+  else if (__builtin_constant_p(displacement) && (u32)(displacement) + 128 < 256) \
+    __asm__ volatile(INSTRUCTION FORM("%c[d](%%a6,%[i].l)") OTHER([d] "n"((s32)(displacement)), [i] "r"((u32)(index)))); \
+  else \
+    __asm__ volatile(INSTRUCTION FORM("0(%%a6,%[i].l)") OTHER([i] "r"((u32)((index) + (displacement)))));
+#define FROM(PLACE) PLACE ",%[v]"
+#define TO(PLACE) "%[v]," PLACE
+#define READING(...) : [v] "=d"(a6_value) : __VA_ARGS__
+#define WRITING(...) : : [v] "dn"(a6_value), __VA_ARGS__
+#define A6_READ(TYPE, INSTRUCTION, index, displacement) \
+  ({ TYPE a6_value; A6_MOVE(INSTRUCTION, FROM, READING, index, displacement) a6_value; })
+#define A6_WRITE(TYPE, INSTRUCTION, index, displacement, value) \
+  ({ TYPE a6_value = (value); A6_MOVE(INSTRUCTION, TO, WRITING, index, displacement) })
+#define __ql_a6_read_u8(...) A6_READ(u8, "move.b ", __VA_ARGS__)
+#define __ql_a6_read_u16(...) A6_READ(u16, "move.w ", __VA_ARGS__)
+#define __ql_a6_read_u32(...) A6_READ(u32, "move.l ", __VA_ARGS__)
+#define __ql_a6_write_u8(...) A6_WRITE(u8, "move.b ", __VA_ARGS__)
+#define __ql_a6_write_u16(...) A6_WRITE(u16, "move.w ", __VA_ARGS__)
+#define __ql_a6_write_u32(...) A6_WRITE(u32, "move.l ", __VA_ARGS__)

@@ -1,0 +1,2 @@
+//! SuperBASIC's interpreter.
+#![no_std]

@@ -1,0 +1,2 @@
+//! The screen and keyboard driver.
+#![no_std]

@@ -1,0 +1,2 @@
+//! The microdrive, serial and pipe drivers.
+#![no_std]

@@ -1,0 +1,2 @@
+//! QDOS's floating point, and its conversions to and from text.
+#![no_std]

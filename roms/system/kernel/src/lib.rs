@@ -1,0 +1,2 @@
+//! QDOS's memory, jobs, channels and traps.
+#![no_std]

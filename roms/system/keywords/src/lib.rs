@@ -1,0 +1,2 @@
+//! SuperBASIC's procedures and functions, and the toolkit.
+#![no_std]
