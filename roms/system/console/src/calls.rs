@@ -1,0 +1,89 @@
+//! The TRAP #3 calls that `driver.s` leaves to Rust.
+
+use qdos_base::call::Registers;
+use qdos_base::memory::at;
+use qdos_base::{Error, Result};
+
+use crate::area::Area;
+use crate::recolour::recolour;
+use crate::variables::is_mode_8;
+use crate::window::{Window, attribute};
+use crate::{editor, graphics};
+
+const IO_FLINE: u8 = 0x02;
+const IO_EDLIN: u8 = 0x04;
+const SD_PXENQ: u8 = 0x0A;
+const SD_CHENQ: u8 = 0x0B;
+const SD_BORDR: u8 = 0x0C;
+const SD_WDEF: u8 = 0x0D;
+const SD_SCROL: u8 = 0x18;
+const SD_SCRBT: u8 = 0x1A;
+const SD_PAN: u8 = 0x1B;
+const SD_PANRT: u8 = 0x1F;
+const SD_CLEAR: u8 = 0x20;
+const SD_CLRBT: u8 = 0x22;
+const SD_FOUNT: u8 = 0x25;
+const SD_RECOL: u8 = 0x26;
+const SD_SETFL: u8 = 0x2A;
+const SD_SETUL: u8 = 0x2B;
+const SD_SETMD: u8 = 0x2C;
+const SD_SETSZ: u8 = 0x2D;
+const SD_FILL: u8 = 0x2E;
+const SD_POINT: u8 = 0x30;
+const SD_LINE: u8 = 0x31;
+const SD_ARC: u8 = 0x32;
+const SD_ELIPS: u8 = 0x33;
+const SD_SCALE: u8 = 0x34;
+const SD_FLOOD: u8 = 0x35;
+const SD_GCUR: u8 = 0x36;
+
+#[unsafe(no_mangle)]
+extern "C" fn console_call(registers: &mut Registers) -> u32 {
+    Error::d0(serve(registers))
+}
+
+fn serve(registers: &mut Registers) -> Result {
+    let window = Window(registers.a[0]);
+    let (key, a1) = (registers.d[0] as u8, registers.a[1]);
+    let (d1, d2) = (registers.d[1] as i16, registers.d[2] as i16);
+    match key {
+        IO_FLINE | IO_EDLIN => editor::edit(window, registers, key == IO_EDLIN)?,
+        SD_PXENQ => describe(window, a1, 1, 1),
+        SD_CHENQ => describe(window, a1, window.xinc().get(), window.yinc().get()),
+        SD_BORDR => window.set_border(d1 as u8, d2)?,
+        SD_WDEF => window.define(Area::read(a1), d1 as u8, d2)?,
+        SD_SCROL..=SD_SCRBT => window.scroll(key - SD_SCROL, d1),
+        SD_PAN..=SD_PANRT => window.pan(key - SD_PAN, d1),
+        SD_CLEAR..=SD_CLRBT => window.clear(key - SD_CLEAR),
+        SD_FOUNT => window.set_fonts(a1, registers.a[2]),
+        SD_RECOL => recolour(window, a1),
+        SD_SETFL => window.set_attribute(attribute::FLASHING, d1 as u8 != 0 && is_mode_8()),
+        SD_SETUL => window.set_attribute(attribute::UNDERLINED, d1 as u8 != 0),
+        SD_SETMD => {
+            window.set_attribute(attribute::TRANSPARENT, d1 as i8 != 0);
+            window.set_attribute(attribute::INVERTING, (d1 as i8) < 0);
+        }
+        SD_SETSZ => window.set_size(d1 as u8, d2 & 1 != 0),
+        SD_FILL => window.fill(Area::read(a1), d1 as u8),
+        SD_POINT => graphics::point(window, a1)?,
+        SD_LINE => graphics::line(window, a1)?,
+        SD_ARC => graphics::arc(window, a1)?,
+        SD_ELIPS => graphics::ellipse(window, a1)?,
+        SD_SCALE => graphics::set_scale(window, a1),
+        SD_FLOOD if d1 == 0 => graphics::stop_filling(window),
+        SD_FLOOD => graphics::start_filling(window)?,
+        SD_GCUR => graphics::place_text(window, a1)?,
+        _ => return Err(Error::BAD_PARAMETER),
+    }
+    Ok(())
+}
+
+/// Writes the window's size and the cursor's place, in these units.
+fn describe(window: Window, answer: u32, across: i16, down: i16) {
+    window.finish_line();
+    let (across, down) = (across.max(1), down.max(1));
+    at(answer).set(window.xsize().get() / across);
+    at(answer + 2).set(window.ysize().get() / down);
+    at(answer + 4).set(window.xpos().get() / across);
+    at(answer + 6).set(window.ypos().get() / down);
+}

@@ -1,0 +1,58 @@
+//! Which console has the keyboard.
+
+use crate::queue::Queue;
+use crate::variables::KEYQ;
+
+pub fn current() -> Option<Queue> {
+    Some(Queue(KEYQ.get())).filter(|queue| queue.0 != 0)
+}
+
+/// The rest of the ring, from the queue after this one.
+fn others(start: Queue) -> impl Iterator<Item = Queue> {
+    let mut queue = start;
+    core::iter::from_fn(move || {
+        queue = queue.next();
+        (queue != start && queue.0 != 0).then_some(queue)
+    })
+}
+
+fn next_with_cursor(start: Queue) -> Option<Queue> {
+    others(start).find(|queue| queue.window().has_cursor())
+}
+
+/// Adds a queue to the ring. `member` is any that is there already.
+pub fn join(queue: Queue, member: Option<Queue>) {
+    queue.link().set(member.map_or(queue, Queue::next).0);
+    match member {
+        Some(member) => member.link().set(queue.0),
+        None => KEYQ.set(queue.0),
+    }
+}
+
+pub fn leave(queue: Queue) {
+    let previous = others(queue).last();
+    if current() == Some(queue) {
+        let heir = next_with_cursor(queue).or(previous);
+        KEYQ.set(heir.map_or(0, |heir| heir.0));
+    }
+    if let Some(previous) = previous {
+        previous.link().set(queue.next().0);
+    }
+}
+
+/// Passes the keyboard to the next console that has a cursor.
+pub fn pass_on() {
+    if let Some(next) = current().and_then(next_with_cursor) {
+        KEYQ.set(next.0);
+    }
+}
+
+/// A cursor that has lost the keyboard stays on, in whichever half of its flashing it was left.
+pub fn steady_other_cursors() {
+    let Some(current) = current() else { return };
+    for queue in others(current) {
+        if queue.window().curf().get() < 0 {
+            queue.window().toggle_cursor();
+        }
+    }
+}
