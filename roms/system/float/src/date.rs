@@ -1,0 +1,56 @@
+//! The clock counts seconds from the start of 1961. Every fourth year of its range is a leap year.
+
+use crate::text::Digits;
+
+const FIRST_YEAR: u32 = 1961;
+const SECONDS_A_DAY: u32 = 86_400;
+const DAYS_IN_FOUR_YEARS: u32 = 1461;
+const MONTHS: &[[u8; 3]; 12] = &[
+    *b"Jan", *b"Feb", *b"Mar", *b"Apr", *b"May", *b"Jun", *b"Jul", *b"Aug", *b"Sep", *b"Oct", *b"Nov", *b"Dec",
+];
+const DAYS: &[[u8; 3]; 7] = &[*b"Sun", *b"Mon", *b"Tue", *b"Wed", *b"Thu", *b"Fri", *b"Sat"];
+
+/// January is 0.
+fn days_in(month: u32, year: u32) -> u32 {
+    match month {
+        1 => 28 + u32::from(year & 3 == 0),
+        3 | 5 | 8 | 10 => 30,
+        _ => 31,
+    }
+}
+
+pub fn day_name(time: u32) -> &'static [u8] {
+    &DAYS[(time / SECONDS_A_DAY % 7) as usize]
+}
+
+/// As `1961 Jan 01 00:00:00`.
+pub fn format(time: u32) -> Digits {
+    let (days, seconds) = (time / SECONDS_A_DAY, time % SECONDS_A_DAY);
+    let years = (days * 4 + 3) / DAYS_IN_FOUR_YEARS;
+    let year = FIRST_YEAR + years;
+    let (mut month, mut day) = (0, days - years * DAYS_IN_FOUR_YEARS / 4);
+    while day >= days_in(month, year) {
+        day -= days_in(month, year);
+        month += 1;
+    }
+
+    let mut text = Digits::default();
+    text.push_unsigned(year, 4);
+    text.push(b' ');
+    text.extend(&MONTHS[month as usize]);
+    for (separator, value) in [(b' ', day + 1), (b' ', seconds / 3600), (b':', seconds / 60 % 60), (b':', seconds % 60)] {
+        text.push(separator);
+        text.push_unsigned(value, 2);
+    }
+    text
+}
+
+/// The clock's reading at a date. Days, hours, minutes and seconds may be beyond their usual range.
+pub fn time_of([year, month, day, hour, minute, second]: [u32; 6]) -> u32 {
+    let mut time = year.wrapping_sub(FIRST_YEAR).wrapping_mul(DAYS_IN_FOUR_YEARS) / 4;
+    time += (1..month.min(13)).map(|month| days_in(month - 1, year)).sum::<u32>();
+    for (scale, part) in [(1, day.wrapping_sub(1)), (24, hour), (60, minute), (60, second)] {
+        time = time.wrapping_mul(scale).wrapping_add(part);
+    }
+    time
+}
