@@ -6,9 +6,12 @@ const FIRST_YEAR: u32 = 1961;
 const SECONDS_A_DAY: u32 = 86_400;
 const DAYS_IN_FOUR_YEARS: u32 = 1461;
 const MONTHS: &[[u8; 3]; 12] = &[
-    *b"Jan", *b"Feb", *b"Mar", *b"Apr", *b"May", *b"Jun", *b"Jul", *b"Aug", *b"Sep", *b"Oct", *b"Nov", *b"Dec",
+    *b"Jan", *b"Feb", *b"Mar", *b"Apr", *b"May", *b"Jun", *b"Jul", *b"Aug", *b"Sep", *b"Oct",
+    *b"Nov", *b"Dec",
 ];
-const DAYS: &[[u8; 3]; 7] = &[*b"Sun", *b"Mon", *b"Tue", *b"Wed", *b"Thu", *b"Fri", *b"Sat"];
+const DAYS: &[[u8; 3]; 7] = &[
+    *b"Sun", *b"Mon", *b"Tue", *b"Wed", *b"Thu", *b"Fri", *b"Sat",
+];
 
 /// January is 0.
 fn days_in(month: u32, year: u32) -> u32 {
@@ -38,7 +41,12 @@ pub fn format(time: u32) -> Digits {
     text.push_unsigned(year, 4);
     text.push(b' ');
     text.extend(&MONTHS[month as usize]);
-    for (separator, value) in [(b' ', day + 1), (b' ', seconds / 3600), (b':', seconds / 60 % 60), (b':', seconds % 60)] {
+    for (separator, value) in [
+        (b' ', day + 1),
+        (b' ', seconds / 3600),
+        (b':', seconds / 60 % 60),
+        (b':', seconds % 60),
+    ] {
         text.push(separator);
         text.push_unsigned(value, 2);
     }
@@ -47,9 +55,19 @@ pub fn format(time: u32) -> Digits {
 
 /// The clock's reading at a date. Days, hours, minutes and seconds may be beyond their usual range.
 pub fn time_of([year, month, day, hour, minute, second]: [u32; 6]) -> u32 {
-    let mut time = year.wrapping_sub(FIRST_YEAR).wrapping_mul(DAYS_IN_FOUR_YEARS) / 4;
-    time += (1..month.min(13)).map(|month| days_in(month - 1, year)).sum::<u32>();
-    for (scale, part) in [(1, day.wrapping_sub(1)), (24, hour), (60, minute), (60, second)] {
+    let mut time = year
+        .wrapping_sub(FIRST_YEAR)
+        .wrapping_mul(DAYS_IN_FOUR_YEARS)
+        / 4;
+    time += (1..month.min(13))
+        .map(|month| days_in(month - 1, year))
+        .sum::<u32>();
+    for (scale, part) in [
+        (1, day.wrapping_sub(1)),
+        (24, hour),
+        (60, minute),
+        (60, second),
+    ] {
         time = time.wrapping_mul(scale).wrapping_add(part);
     }
     time

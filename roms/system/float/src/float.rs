@@ -35,7 +35,10 @@ macro_rules! operations {
     )*};
 }
 
-#[allow(clippy::should_implement_trait, reason = "these can fail, and operators should not")]
+#[allow(
+    clippy::should_implement_trait,
+    reason = "these can fail, and operators should not"
+)]
 impl Float {
     pub const SIZE: u32 = 6;
     pub const ZERO: Self = Self::new(0, 0);
@@ -64,7 +67,11 @@ impl Float {
             0x8000_0000 => Self::new(exponent + 1, Self::LEAST_MANTISSA),
             mantissa => Self::new(exponent, mantissa as i32),
         };
-        if value < 0.0 { magnitude.neg() } else { magnitude }
+        if value < 0.0 {
+            magnitude.neg()
+        } else {
+            magnitude
+        }
     }
 
     #[inline(always)]
@@ -87,7 +94,9 @@ impl Float {
     #[inline]
     pub const fn neg(self) -> Self {
         match self.mantissa {
-            i32::MIN if self.exponent == Self::LARGEST_EXPONENT => Self::new(self.exponent, i32::MAX),
+            i32::MIN if self.exponent == Self::LARGEST_EXPONENT => {
+                Self::new(self.exponent, i32::MAX)
+            }
             i32::MIN => Self::new(self.exponent + 1, Self::LEAST_MANTISSA),
             Self::LEAST_MANTISSA if self.exponent > 0 => Self::new(self.exponent - 1, i32::MIN),
             mantissa => Self::new(self.exponent, -mantissa),
@@ -134,13 +143,18 @@ impl Float {
         if self.is_zero() || exponent < 0 {
             return Self::ZERO;
         }
-        Self::new(exponent.min(Self::LARGEST_EXPONENT.into()) as u16, self.mantissa)
+        Self::new(
+            exponent.min(Self::LARGEST_EXPONENT.into()) as u16,
+            self.mantissa,
+        )
     }
 
     /// How many of the mantissa's bits lie after the point.
     #[inline(always)]
     fn fraction_bits(self) -> Result<u16> {
-        Self::INTEGER_EXPONENT.checked_sub(self.exponent).ok_or(Error::OVERFLOW)
+        Self::INTEGER_EXPONENT
+            .checked_sub(self.exponent)
+            .ok_or(Error::OVERFLOW)
     }
 
     #[inline]
@@ -169,7 +183,8 @@ impl Float {
     pub fn whole(self) -> Option<i32> {
         let bits = self.fraction_bits().ok()?.min(31);
         let floor = self.mantissa >> bits;
-        (floor << bits == self.mantissa && (self.is_zero() || self.exponent >= Self::BIAS)).then_some(floor)
+        (floor << bits == self.mantissa && (self.is_zero() || self.exponent >= Self::BIAS))
+            .then_some(floor)
     }
 
     #[inline(always)]

@@ -67,7 +67,9 @@ impl Float {
             0.8333330720556e-2,
             -0.1666666660883
         ])?;
-        Ok(angle.enlarged_by(square.mul(series)?)?.negated_if(is_negated))
+        Ok(angle
+            .enlarged_by(square.mul(series)?)?
+            .negated_if(is_negated))
     }
 
     pub fn sin(self) -> Result<Self> {
@@ -78,7 +80,10 @@ impl Float {
     pub fn cos(self) -> Result<Self> {
         let angle = self.abs();
         let half_turns = angle.add(HALF_PI)?.div(Self::PI)?.round()?;
-        angle.reduced_sine(Self::from_int(half_turns).sub(Self::HALF)?, half_turns & 1 != 0)
+        angle.reduced_sine(
+            Self::from_int(half_turns).sub(Self::HALF)?,
+            half_turns & 1 != 0,
+        )
     }
 
     /// The tangent, as a numerator and a denominator.
@@ -89,7 +94,11 @@ impl Float {
         let series = square.polynomial(floats![0.1075154738488e-2, -0.1113614403566])?;
         let rise = angle.enlarged_by(series.mul(square)?)?;
         let run = square.polynomial(floats![0.15973392133e-1, -0.4446947720281, 1.0])?;
-        Ok(if quadrants & 1 == 0 { (rise, run) } else { (run, rise.neg()) })
+        Ok(if quadrants & 1 == 0 {
+            (rise, run)
+        } else {
+            (run, rise.neg())
+        })
     }
 
     pub fn tan(self) -> Result<Self> {
@@ -109,8 +118,17 @@ impl Float {
             square = Self::ONE.sub(sine)?.scaled(-1);
             sine = square.sqrt()?.scaled(1).neg();
         }
-        let above = square.polynomial(floats![-0.59450144193246, 2.9058762374859, -2.7516555290596])?;
-        let below = square.polynomial(floats![1.0, -10.333867072113, 24.864728969164, -16.509933202424])?;
+        let above = square.polynomial(floats![
+            -0.59450144193246,
+            2.9058762374859,
+            -2.7516555290596
+        ])?;
+        let below = square.polynomial(floats![
+            1.0,
+            -10.333867072113,
+            24.864728969164,
+            -16.509933202424
+        ])?;
         Ok((sine.enlarged_by(above.mul(square)?.div(below)?)?, is_steep))
     }
 
@@ -138,7 +156,10 @@ impl Float {
         }
         let is_turned = slope.exceeds(float!(2.0 - ROOT_3));
         if is_turned {
-            let rise = slope.mul(float!(ROOT_3 - 1.0))?.sub(Self::ONE)?.add(slope)?;
+            let rise = slope
+                .mul(float!(ROOT_3 - 1.0))?
+                .sub(Self::ONE)?
+                .add(slope)?;
             slope = rise.div(slope.add(float!(ROOT_3))?)?;
         }
         let square = slope.mul(slope)?;
@@ -151,7 +172,9 @@ impl Float {
             (true, false) => HALF_PI,
             (true, true) => float!(consts::FRAC_PI_3),
         };
-        Ok(start.add(angle.negated_if(is_complement))?.negated_if(self.is_negative()))
+        Ok(start
+            .add(angle.negated_if(is_complement))?
+            .negated_if(self.is_negative()))
     }
 
     pub fn atan(self) -> Result<Self> {
@@ -164,7 +187,10 @@ impl Float {
 
     /// A positive number as a fraction from a half up, and a power of two.
     fn split(self) -> (Self, i32) {
-        (Self::new(Self::BIAS, self.mantissa), i32::from(self.exponent) - i32::from(Self::BIAS))
+        (
+            Self::new(Self::BIAS, self.mantissa),
+            i32::from(self.exponent) - i32::from(Self::BIAS),
+        )
     }
 
     pub fn sqrt(self) -> Result<Self> {
@@ -192,11 +218,15 @@ impl Float {
         if !fraction.exceeds(float!(consts::FRAC_1_SQRT_2)) {
             (fraction, power) = (fraction.scaled(1), power - 1);
         }
-        let ratio = fraction.sub(Self::ONE)?.div(fraction.scaled(-1).add(Self::HALF)?)?;
+        let ratio = fraction
+            .sub(Self::ONE)?
+            .div(fraction.scaled(-1).add(Self::HALF)?)?;
         let square = ratio.mul(ratio)?;
         let above = square.polynomial(floats![0.1360095468621e-1, -0.4649062303464])?;
         let share = square.mul(above.div(square.sub(float!(5.578873750242))?)?)?;
-        ratio.enlarged_by(share)?.add(Self::from_int(power).mul(float!(consts::LN_2))?)
+        ratio
+            .enlarged_by(share)?
+            .add(Self::from_int(power).mul(float!(consts::LN_2))?)
     }
 
     pub fn log10(self) -> Result<Self> {
@@ -206,7 +236,11 @@ impl Float {
     pub fn exp(self) -> Result<Self> {
         const LIMIT: Float = Float::nearest(2047.0 * consts::LN_2);
         if self.abs().exceeds(LIMIT) {
-            return if self.is_negative() { Ok(Self::ZERO) } else { Err(Error::OVERFLOW) };
+            return if self.is_negative() {
+                Ok(Self::ZERO)
+            } else {
+                Err(Error::OVERFLOW)
+            };
         }
         let power = self.mul(float!(consts::LOG2_E))?.round()?;
         let rest = self.less_multiple(Self::from_int(power), SPLIT_LN_2)?;

@@ -31,9 +31,21 @@ impl Digits {
     pub fn push_unsigned(&mut self, mut value: u32, width: usize) {
         // The processor cannot divide longs.
         const POWERS: &[u32; 10] = &[
-            1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000,
+            1,
+            10,
+            100,
+            1_000,
+            10_000,
+            100_000,
+            1_000_000,
+            10_000_000,
+            100_000_000,
+            1_000_000_000,
         ];
-        let more = POWERS[width..].iter().take_while(|&&power| power <= value).count();
+        let more = POWERS[width..]
+            .iter()
+            .take_while(|&&power| power <= value)
+            .count();
         for &power in POWERS[..width + more].iter().rev() {
             let mut digit = b'0';
             while value >= power {
@@ -91,7 +103,10 @@ pub fn format(value: Float) -> Digits {
     let mut digits = Digits::default();
     digits.push_unsigned(leading, 7);
     let is_plain = (-1..6).contains(&power);
-    let (whole, mut fraction) = digits.as_bytes().split_at(if is_plain { (power + 1) as usize } else { 1 });
+    let (whole, mut fraction) =
+        digits
+            .as_bytes()
+            .split_at(if is_plain { (power + 1) as usize } else { 1 });
     while let [rest @ .., b'0'] = fraction {
         fraction = rest;
     }
@@ -127,7 +142,11 @@ impl Reader {
 
     #[inline(always)]
     fn peek(&self) -> u8 {
-        if self.next == self.end && self.end != 0 { 0 } else { rel(self.next).get() }
+        if self.next == self.end && self.end != 0 {
+            0
+        } else {
+            rel(self.next).get()
+        }
     }
 
     fn skip(&mut self, code: u8) -> bool {
@@ -158,7 +177,9 @@ impl Reader {
         while let Some(digit) = self.digit(10) {
             value = (value * 10 + i32::from(digit)).min(1 << 16);
         }
-        (if is_negative { -value } else { value }).try_into().map_err(|_| Error::BAD_EXPRESSION)
+        (if is_negative { -value } else { value })
+            .try_into()
+            .map_err(|_| Error::BAD_EXPRESSION)
     }
 
     /// The digits as a whole number, and how many of them came after the point.
@@ -173,7 +194,9 @@ impl Reader {
                 if short < i32::MAX / 10 {
                     short = short * 10 + i32::from(digit);
                 } else {
-                    let tens = long.unwrap_or_else(|| Float::from_int(short)).mul(Float::TEN)?;
+                    let tens = long
+                        .unwrap_or_else(|| Float::from_int(short))
+                        .mul(Float::TEN)?;
                     long = Some(tens.add(Float::from_int(digit.into()))?);
                 }
             } else if !has_point && self.skip(b'.') {
@@ -198,7 +221,11 @@ pub fn parse(start: u32, end: u32) -> Result<(Float, u32)> {
     }
     if power != 0 {
         let scale = Float::TEN.whole_power(power.unsigned_abs())?;
-        value = if power < 0 { value.div(scale) } else { value.mul(scale) }?;
+        value = if power < 0 {
+            value.div(scale)
+        } else {
+            value.mul(scale)
+        }?;
     }
     Ok((if is_negative { value.neg() } else { value }, reader.next))
 }
@@ -211,5 +238,7 @@ pub fn parse_int(start: u32, end: u32) -> Result<(i16, u32)> {
 
 /// The last of a value's digits that have `bits` bits each, from the highest of `count`.
 pub fn radix_digits(value: u32, bits: u32, count: u32) -> impl Iterator<Item = u8> {
-    (0..count).rev().map(move |place| b"0123456789ABCDEF"[(value >> (place * bits) & ((1 << bits) - 1) & 15) as usize])
+    (0..count).rev().map(move |place| {
+        b"0123456789ABCDEF"[(value >> (place * bits) & ((1 << bits) - 1) & 15) as usize]
+    })
 }

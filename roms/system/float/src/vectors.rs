@@ -61,18 +61,22 @@ extern "C" fn serve_cn_itod(registers: &mut Registers) -> u32 {
 
 #[unsafe(no_mangle)]
 extern "C" fn serve_cn_dtof(registers: &mut Registers) -> u32 {
-    Error::d0(text::parse(registers.a[0], registers.d[7]).map(|(value, next)| {
-        value.write_relative(reserve(registers, Float::SIZE));
-        registers.a[0] = next;
-    }))
+    Error::d0(
+        text::parse(registers.a[0], registers.d[7]).map(|(value, next)| {
+            value.write_relative(reserve(registers, Float::SIZE));
+            registers.a[0] = next;
+        }),
+    )
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn serve_cn_dtoi(registers: &mut Registers) -> u32 {
-    Error::d0(text::parse_int(registers.a[0], registers.d[7]).map(|(value, next)| {
-        rel(reserve(registers, 2)).set(value);
-        registers.a[0] = next;
-    }))
+    Error::d0(
+        text::parse_int(registers.a[0], registers.d[7]).map(|(value, next)| {
+            rel(reserve(registers, 2)).set(value);
+            registers.a[0] = next;
+        }),
+    )
 }
 
 /// The bits in a digit and the bytes in a value, which `vectors.s` packs in D0.
@@ -85,7 +89,10 @@ extern "C" fn serve_to_radix(registers: &mut Registers) -> u32 {
     let (bits, size) = radix_form(registers);
     for _ in 0..size {
         let byte: u8 = rel(pop(registers, 1)).get();
-        registers.a[0] = write(registers.a[0], text::radix_digits(byte.into(), bits, 8 / bits));
+        registers.a[0] = write(
+            registers.a[0],
+            text::radix_digits(byte.into(), bits, 8 / bits),
+        );
     }
     0
 }
@@ -116,14 +123,22 @@ fn read_radix(registers: &mut Registers) -> Result {
 #[unsafe(no_mangle)]
 extern "C" fn serve_ut_cstr(registers: &mut Registers) -> u32 {
     let characters = |string: u32| string + 2..string + 2 + u32::from(rel::<u16>(string).get());
-    order::compare(characters(registers.a[0]), characters(registers.a[1]), registers.d[0] as u8) as u32
+    order::compare(
+        characters(registers.a[0]),
+        characters(registers.a[1]),
+        registers.d[0] as u8,
+    ) as u32
 }
 
 /// The texts run from A0 to A2 and from A1 to A3. Bit 31 of D4 ignores case, and bit 0 compares numbers.
 #[unsafe(no_mangle)]
 extern "C" fn serve_compare_ranges(registers: &mut Registers) -> u32 {
     let ([left, right, left_end, right_end, ..], options) = (registers.a, registers.d[4]);
-    order::compare(left..left_end, right..right_end, options.rotate_left(1) as u8) as u32
+    order::compare(
+        left..left_end,
+        right..right_end,
+        options.rotate_left(1) as u8,
+    ) as u32
 }
 
 /// RI.EXEC's operations from RI.COS on, by the code in D0.
@@ -131,8 +146,18 @@ extern "C" fn serve_compare_ranges(registers: &mut Registers) -> u32 {
 extern "C" fn serve_ri_function(registers: &mut Registers) -> u32 {
     const RI_COS: u8 = 0x18;
     const FUNCTIONS: &[fn(Float) -> Result<Float>] = &[
-        Float::cos, Float::sin, Float::tan, Float::cot, Float::asin, Float::acos, Float::atan, Float::acot,
-        Float::sqrt, Float::ln, Float::log10, Float::exp,
+        Float::cos,
+        Float::sin,
+        Float::tan,
+        Float::cot,
+        Float::asin,
+        Float::acos,
+        Float::atan,
+        Float::acot,
+        Float::sqrt,
+        Float::ln,
+        Float::log10,
+        Float::exp,
     ];
     let top = Float::read_relative(registers.a[1]);
     let result = match FUNCTIONS.get(usize::from(registers.d[0] as u8 - RI_COS) / 2) {
