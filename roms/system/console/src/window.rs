@@ -309,11 +309,15 @@ impl Window {
         let area = (self.area())
             .columns(x, x.saturating_add(whole_pixels(block.width)))
             .lines(block.y, block.y.saturating_add(block.height));
-        let pattern = colour_pattern(colour.into());
+        self.paint(&area, colour_pattern(colour.into()));
+    }
+
+    /// Fills or inverts a part of the screen, as the window is set to.
+    pub fn paint(self, area: &Area, pattern: u32) {
         if self.has_attribute(attribute::INVERTING) {
-            area_invert(self.0, &area, pattern);
+            area_invert(self.0, area, pattern);
         } else {
-            area_fill(self.0, &area, pattern);
+            area_fill(self.0, area, pattern);
         }
     }
 }

@@ -1,13 +1,78 @@
-//! Points, lines and curves.
-use crate::window::Window;
-use qdos_base::{Error, Result};
-pub fn open(_: Window) {}
-pub fn set_scale(_: Window, _: u32) {}
-pub fn stop_filling(_: Window) {}
-pub fn start_filling(_: Window) -> Result {
-    Err(Error::NOT_IMPLEMENTED)
+//! Points, lines and curves, in a window's own scale. Each call's floats lie from an address upwards.
+//!
+//! The pixels are those that Sinclair's ROMs choose. A figure is moved by up to half a pixel, so that it
+//! starts exactly on one, and its last pixel is left for the next figure to draw.
+
+mod conic;
+mod curve;
+mod pen;
+mod scale;
+mod segment;
+
+use qdos_base::Result;
+use qdos_float::Float;
+
+use crate::variables::whole_pixels;
+use crate::window::{Window, attribute};
+use pen::Pen;
+pub use pen::{start_filling, stop_filling};
+use scale::{FLOAT_BYTES, Scale, Vector};
+pub use scale::{open, set_scale};
+
+fn argument(arguments: u32, index: u32) -> Float {
+    Float::read(arguments + index * FLOAT_BYTES)
 }
-pub fn point(_: Window, _: u32) -> Result {
-    Err(Error::NOT_IMPLEMENTED)
+
+/// A place is given as y and then x.
+fn place(scale: &Scale, arguments: u32, index: u32) -> Result<Vector> {
+    scale.place(argument(arguments, index + 1), argument(arguments, index))
 }
-pub use {point as line, point as arc, point as ellipse, point as place_text};
+
+/// SD.POINT
+pub fn point(window: Window, arguments: u32) -> Result {
+    let pixel = place(&Scale::of(window)?, arguments, 0)?.pixel()?;
+    Pen::of(window).plot(pixel);
+    Ok(())
+}
+
+/// SD.LINE: the end, and the start.
+pub fn line(window: Window, arguments: u32) -> Result {
+    let scale = Scale::of(window)?;
+    let (end, start) = (place(&scale, arguments, 0)?, place(&scale, arguments, 2)?);
+    segment::draw(&Pen::of(window), &start, &end)
+}
+
+/// SD.ARC: the angle turned, the end, and the start.
+pub fn arc(window: Window, arguments: u32) -> Result {
+    let (scale, pen) = (Scale::of(window)?, Pen::of(window));
+    let (end, start) = (place(&scale, arguments, 1)?, place(&scale, arguments, 3)?);
+    match argument(arguments, 0) {
+        angle if angle.is_negative() => curve::arc(&pen, &end, &start, angle.abs()),
+        angle => curve::arc(&pen, &start, &end, angle),
+    }
+}
+
+/// SD.ELIPS: the rotation, the upright radius, the other's ratio to it, and the centre.
+pub fn ellipse(window: Window, arguments: u32) -> Result {
+    let scale = Scale::of(window)?;
+    let upright = scale.length(argument(arguments, 1).abs())?;
+    let level = upright.mul(argument(arguments, 2).abs())?;
+    let centre = place(&scale, arguments, 3)?;
+    curve::ellipse(
+        &Pen::of(window),
+        &centre,
+        level,
+        upright,
+        argument(arguments, 0),
+    )
+}
+
+/// SD.GCUR: x and y, and then pixels to the right and down.
+pub fn place_text(window: Window, arguments: u32) -> Result {
+    let place = Scale::of(window)?.place(argument(arguments, 0), argument(arguments, 1))?;
+    let x = (place.units()?.add(argument(arguments, 2))?).round_word()?;
+    let up = (place.y.sub(argument(arguments, 3))?).round_word()?;
+    window.place(whole_pixels(x), window.ysize().get().saturating_sub(up));
+    window.set_attribute(attribute::UNCONFINED, true);
+    Ok(())
+}
