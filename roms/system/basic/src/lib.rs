@@ -1,2 +1,46 @@
-//! SuperBASIC's interpreter.
+//! SuperBASIC: its tables, its tokeniser and lister, its interpreter and its prompt.
+//!
+//! All its state is in the documented area at A6, which may move between any two instructions.
+//! So everything here is an offset, from A6 or from the base of one of the area's parts.
+//! Each module uses only those that come before it below.
 #![no_std]
+
+mod area;
+
+mod channels;
+
+pub mod foreign;
+
+mod names;
+
+mod stack;
+
+mod store;
+
+mod tokens;
+
+mod value;
+
+mod arrays;
+
+mod variables;
+
+mod arguments;
+
+pub mod extensions;
+
+mod program;
+
+mod syntax;
+
+mod cursor;
+
+mod frames;
+
+mod session;
+
+mod interpreter;
+
+mod commands;
+
+mod start;
