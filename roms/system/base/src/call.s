@@ -3,6 +3,7 @@
         .text
 
         .equ    REGISTERS_SIZE, 56
+        .equ    BV_SSBAS, 0x64
 
 | Rust holds the addresses of things on its stack, so it cannot use one that moves with SuperBASIC.
 | A caller who is on that one is served on what is left of the interpreter's own.
@@ -21,8 +22,9 @@
         tst.l   %d0
         rts
 
-| The stack pointer is an offset for as long as it is elsewhere, and QDOS leaves an offset alone.
+| While it is elsewhere, the stack pointer is kept as its distance from the top of the area, which may grow.
 2:      suba.l  %a6, %sp
+        suba.l  BV_SSBAS(%a6), %sp
         move.l  %sp, moving_stack
         movea.l fixed_stack, %sp
         move.l  moving_stack, -(%sp)
@@ -30,10 +32,12 @@
         move.l  %a0, -(%sp)
         move.l  %a0, -(%sp)
         movea.l moving_stack, %a0
+        adda.l  BV_SSBAS(%a6), %a0
         move.l  (%a6,%a0.l), 4(%sp)
         movea.l (%sp)+, %a0
         bra.s   1b
 3:      movea.l (%sp), %sp
+        adda.l  BV_SSBAS(%a6), %sp
         lea     4(%a6,%sp.l), %sp
         rts
 
@@ -74,7 +78,7 @@
         .bss
         .balign 2
 | Where the interpreter's own stack stood when it last called machine code on the moving one.
-        .globl  fixed_stack
+        .globl  fixed_stack, moving_stack
 fixed_stack:
         .space  4
 moving_stack:
