@@ -70,7 +70,9 @@ impl Line {
     }
 
     pub fn previous(self) -> Option<Self> {
-        let offset = self.offset.checked_sub(2 + u32::from(self.previous_length))?;
+        let offset = self
+            .offset
+            .checked_sub(2 + u32::from(self.previous_length))?;
         let difference = rel(PROGRAM.base() + offset).get();
         Some(Self {
             offset,

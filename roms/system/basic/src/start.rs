@@ -126,7 +126,10 @@ fn start_extension_roms(banners: Channel) {
         }
         if rom.initialisation().get() != 0 {
             (registers.a[0], registers.a[3]) = (Channel::console().0, rom.0);
-            _ = foreign::call(rom.0 + u32::from(rom.initialisation().get()), &mut registers);
+            _ = foreign::call(
+                rom.0 + u32::from(rom.initialisation().get()),
+                &mut registers,
+            );
         }
     }
 }

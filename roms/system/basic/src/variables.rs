@@ -277,11 +277,11 @@ fn rebind(entry: Entry, kind: u8, new: u32) -> bool {
     };
     let mut is_reference = false;
     if !is_imitation() {
-            any_temporary(&mut |other| {
-                other.original().map(move_over);
-                is_reference |= move_over(other) && other.name().get() != NO_NAME;
-                false
-            });
+        any_temporary(&mut |other| {
+            other.original().map(move_over);
+            is_reference |= move_over(other) && other.name().get() != NO_NAME;
+            false
+        });
     }
     move_over(entry);
     is_reference

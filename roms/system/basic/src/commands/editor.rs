@@ -10,10 +10,10 @@ use crate::area::{BUFFER, copy};
 use crate::arguments::Arguments;
 use crate::channels::{Channel, key};
 use crate::names::Text;
-use crate::stack;
 use crate::program::{self, LAST_NUMBER, Line};
 use crate::session::prompt::{self, DOWN, UP};
 use crate::session::{self, action};
+use crate::stack;
 use crate::syntax::{self, lister};
 
 const ENTER: u8 = b'\n';
@@ -151,7 +151,8 @@ impl Editor {
             let column = from % self.columns;
             let count = (length() - from).min(self.columns - column);
             self.place_cursor(column, row)?;
-            self.window.send(BUFFER.base() + u32::from(from), count.into())?;
+            self.window
+                .send(BUFFER.base() + u32::from(from), count.into())?;
             if column + count < self.columns {
                 self.window.command(key::CLRRT)?;
             }
@@ -182,7 +183,10 @@ impl Editor {
         let old_top = self.top;
         let (mut line, mut top) = (program::find(self.number), self.number);
         self.row = 0;
-        while let Some(previous) = line.previous().filter(|line| line.number().get() >= old_top) {
+        while let Some(previous) = line
+            .previous()
+            .filter(|line| line.number().get() >= old_top)
+        {
             lister::expand(previous)?;
             if self.row + self.rows_needed() + self.height > self.rows {
                 break;

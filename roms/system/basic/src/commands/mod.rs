@@ -12,10 +12,10 @@ use crate::channels::{Channel, key};
 use crate::interpreter::data;
 use crate::program::{self, LAST_NUMBER};
 use crate::session::{self, action, errors};
+use crate::stack;
 use crate::syntax::lister;
 use crate::tokens::TO_SEPARATOR;
 use crate::value::Value;
-use crate::stack;
 
 unsafe extern "C" {
     /// Opens a name, or else that name in the default directory.
@@ -75,7 +75,8 @@ fn line_number(arguments: &mut Arguments) -> Result<Option<u16>> {
 }
 
 fn run(arguments: &mut Arguments) -> Result {
-    BV.next_line().set(line_number(arguments)?.unwrap_or(0) as i16);
+    BV.next_line()
+        .set(line_number(arguments)?.unwrap_or(0) as i16);
     BV.next_statement().set(0);
     stop_for(arguments, action::RUN)
 }
@@ -137,7 +138,11 @@ fn load_tokenised(arguments: &mut Arguments, action: u16) -> Result {
 fn line_range(arguments: &mut Arguments) -> Result<(u16, u16)> {
     let has_to = (arguments.peek()).is_some_and(|first| first.separator() == TO_SEPARATOR as u8);
     let first = line_number(arguments)?;
-    let last = if has_to { line_number(arguments)? } else { first };
+    let last = if has_to {
+        line_number(arguments)?
+    } else {
+        first
+    };
     Ok((first.unwrap_or(1).max(1), last.unwrap_or(LAST_NUMBER)))
 }
 
@@ -182,7 +187,8 @@ fn delete_lines(arguments: &mut Arguments) -> Result {
 
 /// AUTO and EDIT, which differ in their default step.
 fn edit(arguments: &mut Arguments, step: u16) -> Result {
-    BV.auto_line().set(line_number(arguments)?.unwrap_or(100).max(1));
+    BV.auto_line()
+        .set(line_number(arguments)?.unwrap_or(100).max(1));
     BV.auto_step().set(line_number(arguments)?.unwrap_or(step));
     stop_for(arguments, action::STOP)?;
     BV.auto().set(TRUE);
@@ -227,7 +233,9 @@ extern "C" fn command_tra(registers: &mut Registers) -> u32 {
 
 fn give(registers: &mut Registers, number: i32) -> u32 {
     let result = Value::Float(qdos_float::Float::from_int(number));
-    let outcome = Arguments::new(registers).finish().and_then(|()| result.push());
+    let outcome = Arguments::new(registers)
+        .finish()
+        .and_then(|()| result.push());
     (registers.d[4], registers.a[1]) = (result.value_type() as u32, stack::top());
     Error::d0(outcome)
 }
@@ -245,5 +253,8 @@ extern "C" fn function_erlin(registers: &mut Registers) -> u32 {
 /// ERR_NC to ERR_BL, whose code is in D4.
 #[unsafe(no_mangle)]
 extern "C" fn function_is_error(registers: &mut Registers) -> u32 {
-    give(registers, (BV.error().get() == registers.d[4] as i32).into())
+    give(
+        registers,
+        (BV.error().get() == registers.d[4] as i32).into(),
+    )
 }

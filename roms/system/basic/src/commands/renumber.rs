@@ -34,7 +34,9 @@ impl Plan {
             step: line_number(arguments)?.unwrap_or(10),
         };
         arguments.finish()?;
-        (plan.start > 0 && plan.step > 0).then_some(plan).ok_or(Error::BAD_PARAMETER)
+        (plan.start > 0 && plan.step > 0)
+            .then_some(plan)
+            .ok_or(Error::BAD_PARAMETER)
     }
 
     fn covers(&self, line: Line) -> bool {
@@ -48,14 +50,24 @@ impl Plan {
             (line, next) = (line.next(), next + u32::from(self.step));
         }
         let below = self.first.previous().map_or(0, |line| line.number().get());
-        let above = if line.exists() { line.number().get() } else { LAST_NUMBER + 1 };
+        let above = if line.exists() {
+            line.number().get()
+        } else {
+            LAST_NUMBER + 1
+        };
         let fits = below < self.start && next < u32::from(above) + u32::from(self.step);
-        (fits || !self.covers(self.first)).then_some(()).ok_or(Error::OUT_OF_RANGE)
+        (fits || !self.covers(self.first))
+            .then_some(())
+            .ok_or(Error::OUT_OF_RANGE)
     }
 
     /// The new number of the line that a jump to `old` reaches, if that line is renumbered.
     fn new_number(&self, old: u16) -> Option<u16> {
-        if self.first.previous().is_some_and(|line| line.number().get() >= old) {
+        if self
+            .first
+            .previous()
+            .is_some_and(|line| line.number().get() >= old)
+        {
             return None;
         }
         let (mut line, mut number) = (self.first, self.start);
@@ -95,7 +107,12 @@ pub fn renumber(arguments: &mut Arguments) -> Result {
         plan.change_references(line);
         line = line.next();
     }
-    for number in [BV.line(), BV.continue_line(), BV.data_line(), BV.handler_line()] {
+    for number in [
+        BV.line(),
+        BV.continue_line(),
+        BV.data_line(),
+        BV.handler_line(),
+    ] {
         if number.get() != 0 {
             number.update(|old| plan.new_number(old).unwrap_or(old));
         }

@@ -53,7 +53,10 @@ fn separator(token: tokens::Token) -> u8 {
 pub fn push_argument(is_for_machine_code: bool) -> Result<Entry> {
     let is_variable = cursor::peek() == NAME && {
         let name = Name(tokens::operand(BV.cursor().get()).get());
-        !matches!(name.entry().kind().get(), kind::FUNCTION | kind::MACHINE_FUNCTION)
+        !matches!(
+            name.entry().kind().get(),
+            kind::FUNCTION | kind::MACHINE_FUNCTION
+        )
     };
     if !is_variable {
         return push_value(expression()?);
@@ -109,7 +112,12 @@ fn push_field(name: Name, field: Field) -> Result<Entry> {
         Form::Characters => Type::None,
     };
     arrays::push_dimension(field.length, 1)?;
-    names::push(index, kind::ARRAY, value_type, arrays::describe(field.value, 1)?)
+    names::push(
+        index,
+        kind::ARRAY,
+        value_type,
+        arrays::describe(field.value, 1)?,
+    )
 }
 
 /// Gives the offset in the name table of the first.

@@ -10,10 +10,10 @@ use super::expression::expression;
 use crate::area::{BV, TRUE};
 use crate::cursor::{self, Bookmark, Position};
 use crate::names::{Entry, Name, Type, kind};
+use crate::stack;
 use crate::tokens::{END, EQUALS, FOR, NAME, REPEAT, STEP};
 use crate::value::Value;
 use crate::variables::{self, Loop};
-use crate::stack;
 
 /// Values of `Loop::next_range` that are no place in a line.
 const FINISHED: u16 = 0;
@@ -71,7 +71,11 @@ fn to_count(value_type: Type, value: Value) -> Result<Float> {
     }
     value.push_as_string()?;
     let text = stack::pop_string();
-    Ok(Float::from_int(if text.length > 0 { text.at(0).into() } else { 0 }))
+    Ok(Float::from_int(if text.length > 0 {
+        text.at(0).into()
+    } else {
+        0
+    }))
 }
 
 fn set_count(entry: Entry, count: Float) -> Result {

@@ -160,5 +160,7 @@ fn search(sought: Text, text: Text) -> i16 {
     let is_at = |start: u32| {
         (0..sought.length).all(|at| order::fold(sought.at(at)) == order::fold(text.at(start + at)))
     };
-    (0..last + 1).find(|&start| is_at(start)).map_or(0, |start| start as i16 + 1)
+    (0..last + 1)
+        .find(|&start| is_at(start))
+        .map_or(0, |start| start as i16 + 1)
 }

@@ -49,7 +49,11 @@ enum Index {
 fn optional_integer() -> Result<Option<i16>> {
     let token = cursor::peek();
     let is_omitted = token == CLOSE || tokens::is_comma(token) || tokens::is_to(token);
-    if is_omitted { Ok(None) } else { integer().map(Some) }
+    if is_omitted {
+        Ok(None)
+    } else {
+        integer().map(Some)
+    }
 }
 
 #[inline(always)]
@@ -162,7 +166,11 @@ fn select(value_type: Type, array: u32) -> Result<Place> {
     let dimensions = Descriptor::of(array).dimensions().get() - u16::from(is_string);
     let (mut skipped, mut kept, mut has_more) = (0, 0, true);
     for number in 0..dimensions {
-        let index = if has_more { index()? } else { Index::Range(None, None) };
+        let index = if has_more {
+            index()?
+        } else {
+            Index::Range(None, None)
+        };
         has_more = has_more && cursor::accept_comma();
         let dimension = Descriptor::of(array).dimension(number);
         let (highest, stride) = (dimension.highest().get(), dimension.stride().get());
@@ -170,7 +178,10 @@ fn select(value_type: Type, array: u32) -> Result<Place> {
             Index::Single(index) if index as u16 <= highest => index as u16,
             Index::Single(_) => return Err(Error::OUT_OF_RANGE),
             Index::Range(first, last) => {
-                let (first, last) = (first.unwrap_or(0) as u16, last.map_or(highest, |last| last as u16));
+                let (first, last) = (
+                    first.unwrap_or(0) as u16,
+                    last.map_or(highest, |last| last as u16),
+                );
                 if first > last || last > highest {
                     return Err(Error::OUT_OF_RANGE);
                 }
@@ -235,7 +246,11 @@ pub fn make_array(name: Name, dimensions: u16) -> Result {
     variables::release(entry);
     entry.unset();
     let value_type = entry.value_type();
-    entry.set(kind::ARRAY, value_type, arrays::create(value_type, dimensions)?);
+    entry.set(
+        kind::ARRAY,
+        value_type,
+        arrays::create(value_type, dimensions)?,
+    );
     Ok(())
 }
 

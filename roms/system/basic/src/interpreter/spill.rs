@@ -37,5 +37,8 @@ pub fn evaluate(floor: u8) -> Result<Value> {
 extern "C" fn evaluate_onto_stack(floor: u32) -> i32 {
     super::expression::above(floor as u8)
         .and_then(|value| value.push().map(|()| value.value_type()))
-        .map_or_else(|error| error.code() | i32::MIN, |value_type| value_type as i32)
+        .map_or_else(
+            |error| error.code() | i32::MIN,
+            |value_type| value_type as i32,
+        )
 }

@@ -42,7 +42,9 @@ pub fn start() -> Result {
     let name = if cursor::accept(ERROR) {
         None
     } else {
-        (cursor::peek() == NAME).then_some(()).ok_or(Error::BAD_NAME)?;
+        (cursor::peek() == NAME)
+            .then_some(())
+            .ok_or(Error::BAD_NAME)?;
         Some(cursor::take_name())
     };
     if let Some(name) = name.filter(|_| tokens::ends_statement(cursor::peek())) {
@@ -66,8 +68,9 @@ pub fn start() -> Result {
 }
 
 fn add_watch(name: Name, here: Position, is_inline: bool) -> Result {
-    let is_here =
-        |watch: &Watch| (watch.line().get(), watch.statement().get()) == (here.line, here.statement);
+    let is_here = |watch: &Watch| {
+        (watch.line().get(), watch.statement().get()) == (here.line, here.statement)
+    };
     let count = BV.watch_count().get();
     let added = match watches().find(is_here) {
         Some(watch) => watch,

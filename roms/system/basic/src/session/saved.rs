@@ -16,7 +16,11 @@ const NO_NAME: u16 = u16::MAX;
 
 fn words<const COUNT: usize>(file: Channel) -> Result<[u16; COUNT]> {
     let mut words = [0; COUNT];
-    file.call(key::FSTRG, [0, 2 * COUNT as u32], address_of(&raw mut words))?;
+    file.call(
+        key::FSTRG,
+        [0, 2 * COUNT as u32],
+        address_of(&raw mut words),
+    )?;
     Ok(words)
 }
 
@@ -63,7 +67,8 @@ fn load_names(file: Channel, count: u16) -> Result {
             BUFFER.reserve(length + 1)?;
             let start = BUFFER.base();
             file.fetch(start, length.next_multiple_of(2))?;
-            let is_own = (kind::VARIABLE..kind::MACHINE_PROCEDURE).contains(&(usage.to_be_bytes()[0] & 15));
+            let is_own =
+                (kind::VARIABLE..kind::MACHINE_PROCEDURE).contains(&(usage.to_be_bytes()[0] & 15));
             let name = extensions::look_up(Text { start, length }, is_own)?;
             new_index(index).set(name.0);
         }

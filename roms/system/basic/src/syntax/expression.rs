@@ -116,8 +116,10 @@ impl Scanner {
     fn sees_bare_name(&self) -> bool {
         self.next_name().is_some_and(|text| {
             let next = self.after_spaces(text.end());
-            matches!(self.code_at(next), b',' | b';' | b'!' | b'\\' | b':' | b'\n')
-                || self.token_end(TO_SEPARATOR, next).is_some()
+            matches!(
+                self.code_at(next),
+                b',' | b';' | b'!' | b'\\' | b':' | b'\n'
+            ) || self.token_end(TO_SEPARATOR, next).is_some()
         })
     }
 }

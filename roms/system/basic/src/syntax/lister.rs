@@ -43,8 +43,9 @@ pub fn expand(line: Line) -> Result {
             class::BYTE => append_number((low as i8).into()),
             class::WORD => append_number((operand as i16).into()),
             class::TEXT => append_text(&string),
-            class::STRING => (append(&[low]).and_then(|()| append_text(&string)))
-                .and_then(|()| append(&[low])),
+            class::STRING => {
+                (append(&[low]).and_then(|()| append_text(&string))).and_then(|()| append(&[low]))
+            }
             class::FLOAT.. => append(text::format(tokens::read_float(place)).as_bytes()),
             _ => append(tokens::spelling(token)),
         }?;

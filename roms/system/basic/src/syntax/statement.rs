@@ -178,7 +178,9 @@ impl Scanner {
         self.name(false)?;
         let is = |word: &[u8]| {
             text.length == word.len() as u32
-                && (0..).zip(word).all(|(at, &letter)| names::is_same_letter(text.at(at), letter))
+                && (0..)
+                    .zip(word)
+                    .all(|(at, &letter)| names::is_same_letter(text.at(at), letter))
         };
         self.arguments(is(b"READ") || is(b"INPUT"))
     }
@@ -199,8 +201,10 @@ impl Scanner {
             place = self.after_spaces(place + 1);
         }
         !has_brackets
-            || names::find(name).map(|name| name.entry()).is_none_or(|entry| {
-                entry.kind().get() != kind::MACHINE_PROCEDURE || extensions::is_toolkits(entry)
-            })
+            || names::find(name)
+                .map(|name| name.entry())
+                .is_none_or(|entry| {
+                    entry.kind().get() != kind::MACHINE_PROCEDURE || extensions::is_toolkits(entry)
+                })
     }
 }
