@@ -1,0 +1,197 @@
+//! Names of files and devices, and the default directories that complete them.
+
+use qdos_base::call::Trap;
+use qdos_base::memory::{At, address_of, at};
+use qdos_base::{Error, Result};
+
+use crate::channel::{Channel, Temporary};
+use crate::system::{self, THIS_JOB};
+
+const IO_OPEN: u8 = 1;
+const IO_FORMT: u8 = 3;
+const IO_DELET: u8 = 4;
+
+/// The length of `mdv1_`.
+pub const DRIVE_LENGTH: usize = 5;
+
+/// IO.OPEN's keys.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Exclusive,
+    Shared,
+    New,
+    Overwrite,
+    Directory,
+}
+
+/// Each has a system variable, which is 0 or the address of a string.
+#[derive(Clone, Copy)]
+pub enum Directory {
+    Program = 0xAC,
+    Data = 0xB0,
+    Destination = 0xB4,
+}
+
+impl Directory {
+    const LONGEST: usize = 33;
+
+    fn variable(self) -> At<u32> {
+        at(system::VARIABLES + self as u32)
+    }
+
+    pub fn get(self) -> Result<Name> {
+        match (self.variable().get(), self) {
+            (0, Self::Program) => Name::joined(b"mdv1_", b""),
+            (0, Self::Data) => Name::joined(b"mdv2_", b""),
+            (0, Self::Destination) => Name::joined(b"ser1", b""),
+            (string, _) => Name::collect(&mut system::string_at(string)),
+        }
+    }
+
+    pub fn set(self, name: &[u8]) -> Result {
+        if name.len() > Self::LONGEST {
+            return Err(Error::BAD_PARAMETER);
+        }
+        if self.variable().get() == 0 {
+            self.variable().set(system::allocate(
+                2 + Self::LONGEST as u32,
+                system::SUPERBASIC,
+            )?);
+        }
+        let string = self.variable().get();
+        at(string).set(name.len() as u16);
+        (string + 2..)
+            .zip(name)
+            .for_each(|(address, &code)| at(address).set(code));
+        Ok(())
+    }
+}
+
+/// A QDOS string.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Name {
+    length: u16,
+    codes: [u8; 48],
+}
+
+impl core::ops::Deref for Name {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.codes[..self.length.into()]
+    }
+}
+
+impl Name {
+    pub const EMPTY: Self = Self {
+        length: 0,
+        codes: [0; 48],
+    };
+
+    #[inline(never)]
+    pub fn collect(codes: &mut dyn Iterator<Item = u8>) -> Result<Self> {
+        let mut name = Self::EMPTY;
+        for code in codes {
+            name.extend(&[code])?;
+        }
+        Ok(name)
+    }
+
+    #[inline(never)]
+    pub fn joined(first: &[u8], second: &[u8]) -> Result<Self> {
+        let mut name = Self::EMPTY;
+        name.extend(first)?;
+        name.extend(second)?;
+        Ok(name)
+    }
+
+    #[inline(never)]
+    pub fn extend(&mut self, codes: &[u8]) -> Result {
+        for &code in codes {
+            *self
+                .codes
+                .get_mut(usize::from(self.length))
+                .ok_or(Error::BAD_NAME)? = code;
+            self.length += 1;
+        }
+        Ok(())
+    }
+
+    pub fn has_drive(&self) -> bool {
+        matches!(
+            **self,
+            [_, _, b'A'..=b'Z' | b'a'..=b'z', b'1'..=b'8', b'_', ..]
+        )
+    }
+
+    /// What follows the drive.
+    pub fn file_part(&self) -> &[u8] {
+        &self[if self.has_drive() { DRIVE_LENGTH } else { 0 }..]
+    }
+
+    /// In the directory, unless it names a drive already.
+    #[inline(never)]
+    pub fn within(&self, directory: Directory) -> Result<Self> {
+        if self.has_drive() {
+            return Ok(self.clone());
+        }
+        let mut whole = directory.get()?;
+        whole.extend(self)?;
+        Ok(whole)
+    }
+
+    #[inline(never)]
+    fn call(&self, key: u8, owner: u32, d3: u32) -> Result<Trap> {
+        let mut trap = Trap::new(key, [owner, 0, d3], [address_of(self), 0]);
+        trap.open_or_close().map(|()| trap)
+    }
+
+    /// With no defaults. `key` is an `Access`, or a pipe's other end.
+    pub(crate) fn open_exactly(&self, key: u32, owner: u32) -> Result<Channel> {
+        Ok(Channel(self.call(IO_OPEN, owner, key)?.a[0]))
+    }
+
+    /// Opens the device of this name, or else the file in the directory.
+    pub(crate) fn open_for(
+        &self,
+        owner: u32,
+        access: Access,
+        directory: Directory,
+    ) -> Result<Channel> {
+        match self.open_exactly(access as u32, owner) {
+            // Such a name as `serial_bas` is a bad name to the serial driver.
+            Err(error @ (Error::NOT_FOUND | Error::BAD_NAME)) if !self.has_drive() => {
+                let second_try = self.within(directory)?.open_exactly(access as u32, owner);
+                second_try.map_err(|second| {
+                    if second == Error::NOT_FOUND {
+                        error
+                    } else {
+                        second
+                    }
+                })
+            }
+            // Drivers from before the toolkit cannot overwrite.
+            Err(Error::EXISTS) if access == Access::Overwrite => {
+                self.delete()?;
+                self.open_exactly(Access::New as u32, owner)
+            }
+            outcome => outcome,
+        }
+    }
+
+    pub(crate) fn open(&self, access: Access) -> Result<Temporary> {
+        self.open_for(THIS_JOB, access, Directory::Data)
+            .map(Temporary)
+    }
+
+    pub fn delete(&self) -> Result {
+        self.call(IO_DELET, THIS_JOB, 0).map(drop)
+    }
+
+    /// The good sectors and all of them.
+    pub fn format(&self) -> Result<(u16, u16)> {
+        self.call(IO_FORMT, THIS_JOB, 0)
+            .map(|trap| (trap.d[1] as u16, trap.d[2] as u16))
+    }
+}

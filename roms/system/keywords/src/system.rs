@@ -1,0 +1,57 @@
+//! The manager's traps and the system variables that keywords use.
+
+use qdos_base::Result;
+use qdos_base::call::Trap;
+use qdos_base::memory::{At, at};
+
+pub const VARIABLES: u32 = 0x28000;
+pub const SV_FREE: At<u32> = at(VARIABLES + 0x0C);
+pub const SV_BASIC: At<u32> = at(VARIABLES + 0x10);
+pub const SV_RAND: At<u16> = at(VARIABLES + 0x2E);
+pub const SV_NETNR: At<u8> = at(VARIABLES + 0x37);
+
+pub const SUPERBASIC: u32 = 0;
+pub const THIS_JOB: u32 = !0;
+/// As a timeout.
+pub const FOR_EVER: i16 = -1;
+
+pub const MT_INF: u8 = 0x00;
+pub const MT_CJOB: u8 = 0x01;
+pub const MT_JINF: u8 = 0x02;
+pub const MT_FRJOB: u8 = 0x05;
+pub const MT_SUSJB: u8 = 0x08;
+pub const MT_ACTIV: u8 = 0x0A;
+pub const MT_PRIOR: u8 = 0x0B;
+pub const MT_ALRES: u8 = 0x0E;
+pub const MT_DMODE: u8 = 0x10;
+pub const MT_IPCOM: u8 = 0x11;
+pub const MT_BAUD: u8 = 0x12;
+pub const MT_RCLCK: u8 = 0x13;
+pub const MT_SCLCK: u8 = 0x14;
+pub const MT_ACLCK: u8 = 0x15;
+const MT_ALCHP: u8 = 0x18;
+const MT_RECHP: u8 = 0x19;
+
+/// TRAP #1 with D1 to D3.
+#[inline(never)]
+pub fn manage(key: u8, d1: u32, d2: u32, d3: u32) -> Result<Trap> {
+    let mut trap = Trap::new(key, [d1, d2, d3], [0, 0]);
+    trap.manage().map(|()| trap)
+}
+
+pub fn allocate(size: u32, owner: u32) -> Result<u32> {
+    Ok(manage(MT_ALCHP, size, owner, 0)?.a[0])
+}
+
+pub fn release(address: u32) -> Result {
+    Trap::new(MT_RECHP, [0; 3], [address, 0]).manage()
+}
+
+pub fn now() -> u32 {
+    manage(MT_RCLCK, 0, 0, 0).map_or(0, |trap| trap.d[1])
+}
+
+/// The characters of a string at an absolute address.
+pub fn string_at(address: u32) -> impl Iterator<Item = u8> {
+    (0..at::<u16>(address).get()).map(move |index| at(address + 2 + u32::from(index)).get())
+}

@@ -1,0 +1,103 @@
+//! The toolkit's keywords. What Toolkit II adds to JS's own keywords is in those already.
+
+use crate::channel::Header;
+use crate::directory::Listing;
+use crate::exec::Start;
+use crate::files::Headers;
+use crate::name::{Access, Directory};
+use crate::system::{MT_ACTIV, MT_PRIOR};
+use crate::toolkit::conversions::Figure;
+use crate::toolkit::{
+    conversions, defaults, file_functions, jobs, memory, parameters, records, screen, using,
+    wildcards,
+};
+use crate::{directory, exec, files};
+
+super::table! {
+    "toolkit_table",
+    procedures {
+        "TK2_EXT" => parameters::tk2_ext,
+        "EXTRAS" => parameters::extras,
+        "LRESPR" => memory::lrespr,
+        "RECHP" => memory::rechp,
+        "CLCHP" => memory::clchp,
+        "EX" => |call| exec::exec(call, Start::Run),
+        "EW" => |call| exec::exec(call, Start::RunAndWait),
+        "ET" => |call| exec::exec(call, Start::Inactive),
+        "JOBS" => jobs::jobs,
+        "RJOB" => jobs::rjob,
+        "SPJOB" => |call| jobs::give_priority(call, MT_PRIOR),
+        "AJOB" => |call| jobs::give_priority(call, MT_ACTIV),
+        "OPEN_OVER" => |call| files::open(call, Access::Overwrite),
+        "OPEN_DIR" => |call| files::open(call, Access::Directory),
+        "COPY_O" => |call| files::copy(call, Access::Overwrite, Headers::AsNeeded),
+        "COPY_H" => |call| files::copy(call, Access::New, Headers::Always),
+        "SBYTES_O" => |call| files::save(call, Access::Overwrite, Header::DATA),
+        "SEXEC_O" => |call| files::save(call, Access::Overwrite, Header::EXECUTABLE),
+        "RENAME" => file_functions::rename,
+        "VIEW" => file_functions::view,
+        "GET" => |call| records::each_item(call, records::get),
+        "PUT" => |call| records::each_item(call, records::put),
+        "BGET" => |call| records::each_item(call, records::get_byte),
+        "BPUT" => |call| records::each_item(call, records::put_byte),
+        "TRUNCATE" => records::truncate,
+        "FLUSH" => records::flush,
+        "STAT" => |call| directory::report(call, Listing::show_medium),
+        "WDIR" => |call| directory::report(call, Listing::show_names),
+        "WSTAT" => |call| directory::report(call, wildcards::show_details),
+        "WCOPY" => wildcards::wcopy,
+        "WDEL" => wildcards::wdel,
+        "WREN" => wildcards::wren,
+        "DATA_USE" => |call| defaults::set(call, Directory::Data),
+        "PROG_USE" => |call| defaults::set(call, Directory::Program),
+        "DEST_USE" => |call| defaults::set(call, Directory::Destination),
+        "SPL_USE" => defaults::spl_use,
+        "DLIST" => defaults::dlist,
+        "DDOWN" => |call| defaults::travel(call, false, true),
+        "DUP" => |call| defaults::travel(call, true, false),
+        "DNEXT" => |call| defaults::travel(call, true, true),
+        "PRINT_USING" => using::print_using,
+        "CURSEN" => |call| screen::switch_cursor(call, screen::SD_CURE),
+        "CURDIS" => |call| screen::switch_cursor(call, screen::SD_CURS),
+        "CHAR_USE" => screen::char_use,
+        "CHAR_INC" => screen::char_inc,
+        "WMON" => |call| screen::reset_windows(call, screen::MONITOR, 0),
+        "WTV" => |call| screen::reset_windows(call, screen::TELEVISION, 1),
+    }
+    functions {
+        "ALCHP" => memory::alchp,
+        "FREE_MEM" => memory::free_mem,
+        "PJOB" => |call| jobs::detail(call, |job| job.priority.into()),
+        "OJOB" => |call| jobs::detail(call, |job| job.owner),
+        "JOB$" => jobs::job_name,
+        "NXJOB" => jobs::nxjob,
+        "FOPEN" => |call| file_functions::fopen(call, Access::Exclusive),
+        "FOP_IN" => |call| file_functions::fopen(call, Access::Shared),
+        "FOP_NEW" => |call| file_functions::fopen(call, Access::New),
+        "FOP_OVER" => |call| file_functions::fopen(call, Access::Overwrite),
+        "FOP_DIR" => |call| file_functions::fopen(call, Access::Directory),
+        "FTEST" => file_functions::ftest,
+        "FLEN" => |call| file_functions::header_field(call, |header| header.length),
+        "FTYP" => |call| file_functions::header_field(call, |header| header.kind.into()),
+        "FDAT" => |call| file_functions::header_field(call, Header::data_space),
+        "FXTRA" => |call| file_functions::header_field(call, Header::extra),
+        "FUPDT" => |call| file_functions::header_field(call, |header| header.updated),
+        "FNAME$" => file_functions::fname,
+        "FPOS" => records::fpos,
+        "DATAD$" => |call| defaults::get(call, Directory::Data),
+        "PROGD$" => |call| defaults::get(call, Directory::Program),
+        "DESTD$" => |call| defaults::get(call, Directory::Destination),
+        "HEX" => conversions::hex,
+        "BIN" => conversions::bin,
+        "HEX$" => |call| conversions::to_radix(call, 4),
+        "BIN$" => |call| conversions::to_radix(call, 1),
+        "FDEC$" => |call| conversions::field(call, |value, places| Figure::fixed(value, places, false)),
+        "IDEC$" => |call| conversions::field(call, |value, places| Figure::of_units(value.round()?, places, false)),
+        "CDEC$" => |call| conversions::field(call, |value, places| Figure::of_units(value.round()?, places, true)),
+        "FEXP$" => |call| conversions::field(call, Figure::scientific),
+        "PARTYP" => parameters::partyp,
+        "PARUSE" => parameters::paruse,
+        "PARNAM$" => parameters::parnam,
+        "PARSTR$" => parameters::parstr,
+    }
+}

@@ -1,0 +1,74 @@
+//! Opening files without stopping the program, and asking about them.
+
+use qdos_base::memory::address_of;
+use qdos_base::{Error, Result};
+
+use crate::call::Call;
+use crate::channel::{FS_RENAME, Header, IO_FLINE};
+use crate::name::{Access, Directory, Name};
+use crate::slot::{self, FIRST_FOR_FILES, Slot, Target};
+use crate::{files, input};
+
+/// Gives an error's code, or else 0, or the channel's number if it chose one.
+pub fn fopen(call: &mut Call, access: Access) -> Result {
+    let given = slot::number(call)?;
+    let number = given.unwrap_or_else(Slot::first_free);
+    let outcome = files::open_as(call, number, access);
+    call.give_int(match outcome {
+        Ok(()) if given.is_none() => number,
+        _ => Error::d0(outcome) as i16,
+    })
+}
+
+pub fn ftest(call: &mut Call) -> Result {
+    let outcome = call.last_name()?.open(Access::Shared).map(drop);
+    call.give_int(Error::d0(outcome) as i16)
+}
+
+fn header(call: &mut Call) -> Result<Header> {
+    let file = Target::take(call, FIRST_FOR_FILES, Access::Shared)?;
+    call.finish()?;
+    file.channel.header()
+}
+
+pub fn header_field(call: &mut Call, field: fn(&Header) -> u32) -> Result {
+    let header = header(call)?;
+    call.give_long(field(&header))
+}
+
+pub fn fname(call: &mut Call) -> Result {
+    let header = header(call)?;
+    call.give_text(header.name())
+}
+
+pub fn rename_file(old: &Name, new: &Name) -> Result {
+    old.open(Access::Exclusive)?
+        .call(FS_RENAME, 0, 0, address_of(new))
+}
+
+pub fn rename(call: &mut Call) -> Result {
+    let old = call.name()?;
+    rename_file(&old, &call.last_name()?.within(Directory::Data)?)
+}
+
+/// Lines are cut to a window's width.
+pub fn view(call: &mut Call) -> Result {
+    let output = Target::take(call, 1, Access::Overwrite)?;
+    let file = call.last_name()?.open(Access::Shared)?;
+    let width = output
+        .channel
+        .columns()
+        .map_or(u32::MAX, |columns| columns.width.into());
+    loop {
+        let line = match input::read_line(*file, IO_FLINE) {
+            Err(Error::END_OF_FILE) => return Ok(()),
+            line => line?,
+        };
+        output.channel.call_relative(
+            crate::channel::IO_SSTRG,
+            line.start,
+            line.length.min(width),
+        )?;
+        output.channel.send_byte(b'\n')?;
+    }
+}

@@ -1,0 +1,12 @@
+//! The keywords of Toolkit II that programs use.
+
+pub mod conversions;
+pub mod defaults;
+pub mod file_functions;
+pub mod jobs;
+pub mod memory;
+pub mod parameters;
+pub mod records;
+pub mod screen;
+pub mod using;
+pub mod wildcards;

@@ -1,0 +1,84 @@
+//! Cursors, fonts and the standard windows.
+
+use qdos_base::Result;
+use qdos_base::call::Trap;
+use qdos_base::memory::address_of;
+
+use crate::call::Call;
+use crate::slot::{self, Slot};
+use crate::system::FOR_EVER;
+use crate::window::{self, SD_SETIN, SD_SETPA, SD_SETST, SD_WDEF};
+
+const SD_EXTOP: u8 = 0x09;
+pub const SD_CURE: u8 = 0x0E;
+pub const SD_CURS: u8 = 0x0F;
+const SD_FOUNT: u8 = 0x25;
+
+unsafe extern "C" {
+    /// In `entry.s`, for SD.EXTOP.
+    safe static set_character_steps: u16;
+}
+
+pub fn switch_cursor(call: &mut Call, key: u8) -> Result {
+    let channel = slot::channel(call, 1)?;
+    call.finish()?;
+    channel.call(key, 0, 0, 0)
+}
+
+fn call_with_a2(id: u32, key: u8, d1: u32, a1: u32, a2: u32) -> Result {
+    let mut trap = Trap::new(key, [d1, 0, FOR_EVER as u32], [id, a1]);
+    trap.a[2] = a2;
+    trap.transfer()
+}
+
+pub fn char_use(call: &mut Call) -> Result {
+    call_with_a2(
+        slot::channel(call, 1)?.0,
+        SD_FOUNT,
+        0,
+        call.long()?,
+        call.last_long()?,
+    )
+}
+
+pub fn char_inc(call: &mut Call) -> Result {
+    let (channel, [across, down]) = (slot::channel(call, 1)?, call.last_ints()?);
+    let steps = (across as u32) << 16 | u32::from(down as u16);
+    call_with_a2(
+        channel.0,
+        SD_EXTOP,
+        steps,
+        0,
+        address_of(&set_character_steps),
+    )
+}
+
+/// A border's colour and width, the paper and the ink, and then the outline.
+pub struct Layout([u8; 4], [u16; 4]);
+
+pub const MONITOR: &[Layout; 3] = &[
+    Layout([0, 0, 0, 4], [512, 50, 0, 206]),
+    Layout([255, 1, 2, 7], [256, 202, 256, 0]),
+    Layout([255, 1, 7, 2], [256, 202, 0, 0]),
+];
+pub const TELEVISION: &[Layout; 3] = &[
+    Layout([0, 0, 0, 7], [448, 40, 32, 216]),
+    Layout([0, 0, 2, 7], [448, 200, 32, 16]),
+    Layout([0, 0, 1, 7], [448, 200, 32, 16]),
+];
+
+/// Puts #0, #1 and #2 as they are at the start, and then sets the mode if one is given.
+pub fn reset_windows(call: &mut Call, layouts: &[Layout; 3], display: i16) -> Result {
+    for (number, &Layout([edge, width, paper, ink], ref outline)) in (0..).zip(layouts) {
+        let channel = Slot::open(number)?.channel();
+        channel.call(SD_WDEF, edge.into(), width.into(), address_of(outline))?;
+        for (key, colour) in [(SD_SETPA, paper), (SD_SETST, paper), (SD_SETIN, ink)] {
+            channel.call(key, colour.into(), 0, 0)?;
+        }
+    }
+    if call.is_empty() {
+        Ok(())
+    } else {
+        window::set_mode(call.last_int_or(0)?, display)
+    }
+}
