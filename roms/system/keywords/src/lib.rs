@@ -15,7 +15,7 @@ mod input;
 mod ipc;
 mod machine;
 mod maths;
-pub mod name;
+mod name;
 mod print;
 mod slot;
 mod strings;

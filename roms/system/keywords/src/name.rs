@@ -1,7 +1,7 @@
 //! Names of files and devices, and the default directories that complete them.
 
 use qdos_base::call::Trap;
-use qdos_base::memory::{At, address_of, at};
+use qdos_base::memory::{At, address_of, at, rel};
 use qdos_base::{Error, Result};
 
 use crate::channel::{Channel, Temporary};
@@ -16,6 +16,7 @@ pub const DRIVE_LENGTH: usize = 5;
 
 /// IO.OPEN's keys.
 #[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
 pub enum Access {
     Exclusive,
     Shared,
@@ -194,4 +195,13 @@ impl Name {
         self.call(IO_FORMT, THIS_JOB, 0)
             .map(|trap| (trap.d[1] as u16, trap.d[2] as u16))
     }
+}
+
+/// IO.OPEN for the interpreter, which looks in the data directory too. The name is a string at an offset from A6.
+/// Returns D0.
+#[unsafe(no_mangle)]
+extern "C" fn open_with_defaults(name: u32, access: Access, id: &mut u32) -> u32 {
+    let mut codes = (0..rel::<u16>(name).get()).map(|index| rel(name + 2 + u32::from(index)).get());
+    let channel = Name::collect(&mut codes).and_then(|name| name.open_for(THIS_JOB, access, Directory::Data));
+    Error::d0(channel.map(|channel| *id = channel.0))
 }
