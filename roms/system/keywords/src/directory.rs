@@ -1,7 +1,7 @@
 //! Media and their directories, and the wildcards that choose files from them.
 //!
-//! A pattern chooses the names that start with it. Its parts lie between underscores, and an empty
-//! part stands for any number of a name's parts.
+//! A name's parts lie between underscores. Each of a pattern's parts must start one of the name's,
+//! and an empty one stands for any number of them.
 
 use qdos_base::memory::address_of;
 use qdos_base::{Error, Result};
@@ -22,7 +22,8 @@ fn first_part(name: &[u8]) -> (&[u8], &[u8]) {
     )
 }
 
-fn starts_with(name: &[u8], start: &[u8]) -> bool {
+fn starts_with(name: &[u8], part: &[u8]) -> bool {
+    let start = part.strip_suffix(b"_").unwrap_or(part);
     name.len() >= start.len()
         && name
             .iter()
@@ -46,7 +47,11 @@ fn fit<'a>(
                 rest = first_part(rest).1;
             }
         } else if starts_with(name, part) {
-            rest = &name[part.len()..];
+            rest = if part.ends_with(b"_") {
+                first_part(name).1
+            } else {
+                &name[part.len()..]
+            };
         } else {
             return None;
         }

@@ -13,3 +13,12 @@
         move.l  %d1, SD_XINC(%a0)
         moveq   #0, %d0
         rts
+
+| A job starts with its base in A6, and the address of its work there.
+        routine start_background_job
+        pea     (%a6)
+        move.l  (%a6), -(%sp)
+        jsr     run_background_job
+
+        routine altkey_task
+        serve   serve_altkey_task

@@ -9,7 +9,8 @@ use crate::name::{Access, Directory, Name};
 use crate::slot::{self, Slot};
 use crate::system::{self, FOR_EVER, MT_ACTIV, MT_CJOB, MT_FRJOB, SUPERBASIC, THIS_JOB};
 
-const PRIORITY: u32 = 32;
+pub const PRIORITY: u32 = 32;
+pub const TOOLKIT_PRIORITY: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Start {
@@ -96,7 +97,7 @@ fn furnish(
     Ok(pipe_out)
 }
 
-fn remove(job: u32) {
+pub fn remove(job: u32) {
     // The caller has an error of its own to report.
     let _ = system::manage(MT_FRJOB, job, 0, 0);
 }
@@ -127,7 +128,7 @@ fn load(call: &mut Call, owner: u32, pipe_in: Option<Channel>) -> Result<(u32, O
         .inspect_err(|_| remove(job))
 }
 
-pub fn exec(call: &mut Call, start: Start) -> Result {
+pub fn exec(call: &mut Call, start: Start, priority: u32) -> Result {
     let owner = if start == Start::RunAndWait {
         THIS_JOB
     } else {
@@ -139,12 +140,12 @@ pub fn exec(call: &mut Call, start: Start) -> Result {
         let writer = job;
         (job, pipe) = load(call, owner, pipe).inspect_err(|_| remove(writer))?;
         if start != Start::Inactive {
-            system::manage(MT_ACTIV, writer, PRIORITY, 0)?;
+            system::manage(MT_ACTIV, writer, priority, 0)?;
         }
     }
     match start {
-        Start::Run => system::manage(MT_ACTIV, job, PRIORITY, 0).map(drop),
-        Start::RunAndWait => system::manage(MT_ACTIV, job, PRIORITY, FOR_EVER as u32).map(drop),
+        Start::Run => system::manage(MT_ACTIV, job, priority, 0).map(drop),
+        Start::RunAndWait => system::manage(MT_ACTIV, job, priority, FOR_EVER as u32).map(drop),
         Start::Inactive => Ok(()),
     }
 }

@@ -78,8 +78,15 @@ fn pump(source: Channel, destination: Channel, buffer: u32, size: u32) -> Result
     }
 }
 
-pub fn copy_file(from: &Name, to: &Name, access: Access, headers: Headers) -> Result {
+/// Copies to the end of the source.
+pub fn pass_on(source: Channel, destination: Channel) -> Result {
     const BUFFER_SIZE: u32 = 512;
+    let buffer = system::allocate(BUFFER_SIZE, THIS_JOB)?;
+    let outcome = pump(source, destination, buffer, BUFFER_SIZE);
+    system::release(buffer).and(outcome)
+}
+
+pub fn copy_file(from: &Name, to: &Name, access: Access, headers: Headers) -> Result {
     let source = from.open(Access::Shared)?;
     let destination = to.open(access)?;
     if headers == Headers::Always || headers == Headers::AsNeeded && source.position().is_ok() {
@@ -94,27 +101,28 @@ pub fn copy_file(from: &Name, to: &Name, access: Access, headers: Headers) -> Re
             }
         }
     }
-    let buffer = system::allocate(BUFFER_SIZE, THIS_JOB)?;
-    let outcome = pump(*source, *destination, buffer, BUFFER_SIZE);
-    system::release(buffer).and(outcome)
+    pass_on(*source, *destination)
+}
+
+/// Takes the name to copy to, which may be left out.
+pub fn destination(call: &mut Call, source: &Name) -> Result<Name> {
+    if !call.is_empty() {
+        return call.last_name();
+    }
+    let default = Directory::Destination.get()?;
+    Name::joined(
+        &default,
+        if default.ends_with(b"_") {
+            source.file_part()
+        } else {
+            b""
+        },
+    )
 }
 
 pub fn copy(call: &mut Call, access: Access, headers: Headers) -> Result {
     let from = call.name()?;
-    let to = if call.is_empty() {
-        let destination = Directory::Destination.get()?;
-        Name::joined(
-            &destination,
-            if destination.ends_with(b"_") {
-                from.file_part()
-            } else {
-                b""
-            },
-        )?
-    } else {
-        call.last_name()?
-    };
-    copy_file(&from, &to, access, headers)
+    copy_file(&from, &destination(call, &from)?, access, headers)
 }
 
 pub fn lbytes(call: &mut Call) -> Result {

@@ -51,6 +51,11 @@ pub fn beep(call: &mut Call) -> Result {
     if count == 2 {
         values[2] = values[1];
     }
+    start_sound(values)
+}
+
+/// The values are in the order that BEEP takes them.
+pub fn start_sound(values: [u32; 8]) -> Result {
     let [
         duration,
         pitch,

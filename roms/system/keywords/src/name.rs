@@ -59,11 +59,7 @@ impl Directory {
                 system::SUPERBASIC,
             )?);
         }
-        let string = self.variable().get();
-        at(string).set(name.len() as u16);
-        (string + 2..)
-            .zip(name)
-            .for_each(|(address, &code)| at(address).set(code));
+        system::write_string(self.variable().get(), name);
         Ok(())
     }
 }
@@ -202,6 +198,7 @@ impl Name {
 #[unsafe(no_mangle)]
 extern "C" fn open_with_defaults(name: u32, access: Access, id: &mut u32) -> u32 {
     let mut codes = (0..rel::<u16>(name).get()).map(|index| rel(name + 2 + u32::from(index)).get());
-    let channel = Name::collect(&mut codes).and_then(|name| name.open_for(THIS_JOB, access, Directory::Data));
+    let channel =
+        Name::collect(&mut codes).and_then(|name| name.open_for(THIS_JOB, access, Directory::Data));
     Error::d0(channel.map(|channel| *id = channel.0))
 }

@@ -15,6 +15,9 @@ pub const THIS_JOB: u32 = !0;
 /// As a timeout.
 pub const FOR_EVER: i16 = -1;
 
+/// At the sixth byte of a job, this says that its name follows.
+pub const NAMED_JOB: u16 = 0x4AFB;
+
 pub const MT_INF: u8 = 0x00;
 pub const MT_CJOB: u8 = 0x01;
 pub const MT_JINF: u8 = 0x02;
@@ -54,4 +57,11 @@ pub fn now() -> u32 {
 /// The characters of a string at an absolute address.
 pub fn string_at(address: u32) -> impl Iterator<Item = u8> {
     (0..at::<u16>(address).get()).map(move |index| at(address + 2 + u32::from(index)).get())
+}
+
+pub fn write_string(address: u32, codes: &[u8]) {
+    at(address).set(codes.len() as u16);
+    (address + 2..)
+        .zip(codes)
+        .for_each(|(place, &code)| at(place).set(code));
 }

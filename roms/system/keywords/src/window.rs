@@ -10,7 +10,7 @@ use crate::system::{self, MT_DMODE};
 
 const SD_BORDR: u8 = 0x0C;
 pub const SD_WDEF: u8 = 0x0D;
-const SD_POS: u8 = 0x10;
+pub const SD_POS: u8 = 0x10;
 const SD_PIXP: u8 = 0x17;
 const SD_SCROL: u8 = 0x18;
 const SD_PAN: u8 = 0x1B;

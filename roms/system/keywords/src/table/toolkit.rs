@@ -8,8 +8,8 @@ use crate::name::{Access, Directory};
 use crate::system::{MT_ACTIV, MT_PRIOR};
 use crate::toolkit::conversions::Figure;
 use crate::toolkit::{
-    conversions, defaults, file_functions, jobs, memory, parameters, records, screen, using,
-    wildcards,
+    altkey, background, conversions, defaults, file_functions, jobs, memory, parameters, records,
+    screen, using, wildcards,
 };
 use crate::{directory, exec, files};
 
@@ -21,9 +21,9 @@ super::table! {
         "LRESPR" => memory::lrespr,
         "RECHP" => memory::rechp,
         "CLCHP" => memory::clchp,
-        "EX" => |call| exec::exec(call, Start::Run),
-        "EW" => |call| exec::exec(call, Start::RunAndWait),
-        "ET" => |call| exec::exec(call, Start::Inactive),
+        "EX" => |call| exec::exec(call, Start::Run, exec::TOOLKIT_PRIORITY),
+        "EW" => |call| exec::exec(call, Start::RunAndWait, exec::TOOLKIT_PRIORITY),
+        "ET" => |call| exec::exec(call, Start::Inactive, exec::TOOLKIT_PRIORITY),
         "JOBS" => jobs::jobs,
         "RJOB" => jobs::rjob,
         "SPJOB" => |call| jobs::give_priority(call, MT_PRIOR),
@@ -61,6 +61,11 @@ super::table! {
         "CURDIS" => |call| screen::switch_cursor(call, screen::SD_CURS),
         "CHAR_USE" => screen::char_use,
         "CHAR_INC" => screen::char_inc,
+        "ALTKEY" => altkey::altkey,
+        "SPL" => |call| background::spool(call, b""),
+        "SPLF" => |call| background::spool(call, b"\x0C"),
+        "CLOCK" => background::clock,
+        "ALARM" => background::alarm,
         "WMON" => |call| screen::reset_windows(call, screen::MONITOR, 0),
         "WTV" => |call| screen::reset_windows(call, screen::TELEVISION, 1),
     }

@@ -42,8 +42,7 @@ impl Job {
     }
 
     fn name(&self) -> Name {
-        const MARKER: u16 = 0x4AFB;
-        if self.id == SUPERBASIC || at::<u16>(self.base + 6).get() != MARKER {
+        if self.id == SUPERBASIC || at::<u16>(self.base + 6).get() != system::NAMED_JOB {
             return Name::EMPTY;
         }
         Name::collect(&mut system::string_at(self.base + 8)).unwrap_or(Name::EMPTY)

@@ -1,5 +1,7 @@
 //! The keywords of Toolkit II that programs use.
 
+pub mod altkey;
+pub mod background;
 pub mod conversions;
 pub mod defaults;
 pub mod file_functions;
