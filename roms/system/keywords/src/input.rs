@@ -9,6 +9,11 @@ use crate::print::Printer;
 use crate::slot::{self, Slot};
 use crate::system::{self, FOR_EVER, MT_SUSJB, THIS_JOB};
 
+unsafe extern "C" {
+    /// The interpreter's.
+    safe fn data_is_exhausted() -> u32;
+}
+
 /// Reads a line into SuperBASIC's buffer, which grows to hold it. `key` is IO.FLINE or IO.EDLIN.
 pub fn read_line(channel: Channel, key: u8) -> Result<Text> {
     const LONGEST: u32 = 0x7FFE;
@@ -95,7 +100,7 @@ pub fn pause(call: &mut Call) -> Result {
 
 pub fn eof(call: &mut Call) -> Result {
     if call.is_empty() {
-        return call.give_int(qdos_basic::data::is_exhausted().into());
+        return call.give_int(data_is_exhausted() as i16);
     }
     let channel = Slot::open(call.int()?)?.channel();
     call.finish()?;

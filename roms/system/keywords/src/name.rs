@@ -196,7 +196,7 @@ impl Name {
 /// IO.OPEN for the interpreter, which looks in the data directory too. The name is a string at an offset from A6.
 /// Returns D0.
 #[unsafe(no_mangle)]
-extern "C" fn open_with_defaults(name: u32, access: Access, id: &mut u32) -> u32 {
+extern "C" fn open_with_default(name: u32, access: Access, id: &mut u32) -> u32 {
     let mut codes = (0..rel::<u16>(name).get()).map(|index| rel(name + 2 + u32::from(index)).get());
     let channel =
         Name::collect(&mut codes).and_then(|name| name.open_for(THIS_JOB, access, Directory::Data));

@@ -35,7 +35,6 @@ record! {
 type Work = fn(Orders) -> Result;
 
 /// The name has six characters at most.
-
 fn start(name: &[u8], work: Work, prepare: &mut dyn FnMut(u32, Orders) -> Result) -> Result {
     const ORDERS_SIZE: u32 = 80;
     const STACK_SIZE: u32 = 400;

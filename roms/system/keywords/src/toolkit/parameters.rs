@@ -101,6 +101,5 @@ pub fn extras(call: &mut Call) -> Result {
 
 pub fn tk2_ext(call: &mut Call) -> Result {
     call.finish()?;
-    qdos_basic::extensions::link_toolkit();
-    Ok(())
+    qdos_basic::extensions::link_toolkit()
 }

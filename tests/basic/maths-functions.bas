@@ -1,0 +1,8 @@
+100 OPEN#3,ser1
+110 FOR x=.15,.5,.75,.9
+120 PRINT#3,SIN(x)!COS(x)!TAN(x)!COT(x)!ASIN(x)!ACOS(-x)!ATAN(x*9)!ACOT(x)
+130 PRINT#3,EXP(x)!EXP(-x)!LN(x)!LOG10(x*99)!SQRT(x)!x^2.5+1!DEG(x)!RAD(x*90)
+140 END FOR x
+150 n=0:FOR i=1 TO 300:n=n+(SQRT(i*i)<>i)
+160 PRINT#3,n!(-2)^3!2^-2!0^2!ABS(-4)!INT(-4.5)!LOG10(1000)!LN(1)!EXP(0)
+170 PRINT#3,"END":CLOSE#3

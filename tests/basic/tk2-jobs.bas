@@ -1,0 +1,8 @@
+100 OPEN#3,ser1
+110 a=ALCHP(64):RESTORE:FOR i=0 TO 38 STEP 2:READ w:POKE_W a+i,w
+120 REMark Sends its command string to its channel, and then waits for ever or ends
+130 DATA 24586,0,0,19195,2,20297,21583,8287,13343,8783,30463,28679,20035,29439,30208,19010,26622,28677,20033,0
+140 SEXEC mdv2_echo,a,40,100:EW mdv2_echo,#3;"hello":PRINT#3
+150 EW mdv2_echo,#3;"odd":PRINT#3:EX mdv2_echo,#3:j=NXJOB(0,0)
+160 PRINT#3,JOB$(j)!PJOB(j)!OJOB(j):SPJOB j,5:PRINT#3,PJOB("OI"):RJOB "oi",0:PRINT#3,NXJOB(0,0)
+170 PRINT#3,"END":CLOSE#3

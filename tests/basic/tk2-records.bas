@@ -1,0 +1,6 @@
+100 OPEN#3,ser1
+110 OPEN_NEW#4,mdv2_r:i%=-2:PUT#4,1.5,i%,"abc","":PRINT#3,FPOS(#4)
+120 p=0:GET#4\p,x,j%,s$,t$:PRINT#3,x!j%!s$!LEN(t$)!p
+130 BPUT#4\2,96:GET#4\0,x:BGET#4,b,c%:PRINT#3,x!b!c%
+140 GET#4\8:TRUNCATE#4:FLUSH#4:PRINT#3,FLEN(#4):CLOSE#4
+150 PRINT#3,"END":CLOSE#3
