@@ -92,7 +92,9 @@ const MT_REBAS: u8 = 0x17;
 
 unsafe extern "C" {
     /// Copies between two offsets from A6. The ranges may overlap.
+    #[link_name = "copy_bytes"]
     pub safe fn copy(from: u32, to: u32, length: u32);
+    #[link_name = "fill_bytes"]
     pub safe fn fill(start: u32, length: u32, byte: u32);
     safe fn area_size() -> u32;
 }

@@ -3,7 +3,7 @@
         .text
 
 | copy(from, to, length)
-        routine copy
+        routine copy_bytes
         movem.l 4(%sp), %a0-%a1
         move.l  12(%sp), %d0
         beq.s   9f
@@ -60,7 +60,7 @@ downwards:
         rts
 
 | fill(start, length, byte)
-        routine fill
+        routine fill_bytes
         movea.l 4(%sp), %a0
         move.l  8(%sp), %d0
         move.b  15(%sp), %d1
