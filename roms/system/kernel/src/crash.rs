@@ -1,0 +1,62 @@
+//! What happens when a program crashes and has no handler of its own.
+
+use ql_hardware::zx8302;
+use qdos_base::call::Trap;
+use qdos_base::memory::{address_of, register};
+use qdos_base::{Error, report};
+
+use crate::{channel, cpu, job, job_control, slave, start, sv};
+
+crate::addresses!(ut_scr);
+
+const CAUSES: [&[u8]; 2] = [b"an illegal instruction", b"a privilege violation"];
+
+/// A job in user mode is removed, and the others go on. After any other crash nothing can be trusted,
+/// so the system is set up again just to show the message, and stops.
+#[unsafe(no_mangle)]
+extern "C" fn report_crash(cause: usize, address: u32, was_supervisor: u32) {
+    let is_fatal = was_supervisor != 0 || !are_variables_sound() || job::current_id() == 0;
+    if is_fatal {
+        const SMALLEST_RAM: u32 = 0x4_0000;
+        const VARIABLES_AND_STATICS: u32 = 0x1D0;
+        cpu::clear(sv::BASE, VARIABLES_AND_STATICS);
+        cpu::clear(sv::STACK, 2 * slave::SIZE);
+        start::start_system(SMALLEST_RAM);
+    }
+    let digits = [20, 16, 12, 8, 4, 0].map(|shift| b"0123456789ABCDEF"[(address >> shift) as usize & 15]);
+    let zeros = digits[..5].iter().take_while(|&&digit| digit == b'0').count();
+    let message = [b"The program crashed with ", CAUSES[cause], b" at $", &digits[zeros..]];
+    show(&message);
+    report::failure(&message);
+    if is_fatal {
+        cpu::halt_processor();
+    }
+    let _ = job_control::remove(job::current_id(), Error::d0(Err(Error::NOT_COMPLETE)), &mut 0);
+}
+
+/// They lie in the second screen, which the program may have drawn on.
+fn are_variables_sound() -> bool {
+    let boundaries = [sv::BTBAS, sv::JBBAS, sv::JBPNT, sv::CHBAS, sv::FREE, sv::BASIC, sv::RAMT];
+    sv::IDENT.get() == sv::IDENTITY
+        && sv::BTBAS.get() == sv::STACK
+        && boundaries.map(|boundary| boundary.get()).is_sorted()
+        && job::first().0 == sv::BASIC.get()
+}
+
+/// Writes across the foot of the screen.
+fn show(message: &[&[u8]]) {
+    const IO_SSTRG: u8 = 0x07;
+    /// A red border, and white on black.
+    static WINDOW: [u16; 6] = [0x0202, 0x0007, 512, 24, 0, 232];
+    sv::SCRST.set(0);
+    let mut open = Trap::new(0, [0; 3], [0, address_of(&WINDOW)]);
+    if cpu::call(ut_scr(), &mut open).is_ok() {
+        for &part in message {
+            let _ = Trap::new(IO_SSTRG, [0, part.len() as u32, 0], [open.a[0], address_of(part)]).transfer();
+        }
+        let _ = channel::close(open.a[0]);
+    }
+    // The host may stop as soon as it is told, so the beam must draw the message first.
+    const READS_IN_A_FRAME: u16 = 4000;
+    (0..2 * READS_IN_A_FRAME).for_each(|_| _ = register(zx8302::STATUS).get());
+}

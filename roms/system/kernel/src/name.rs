@@ -1,0 +1,99 @@
+//! The names of devices and files, in which letter case does not count.
+
+use qdos_base::call::Trap;
+use qdos_base::memory::at;
+use qdos_base::{Error, Result};
+
+/// The characters of a string that are still to be read.
+#[derive(Clone, Copy)]
+pub struct Name {
+    pub next: u32,
+    pub end: u32,
+}
+
+fn upper_case(code: u8) -> u8 {
+    match code {
+        // The accented letters.
+        0x80..=0x8B => code + 0x20,
+        _ => code.to_ascii_uppercase(),
+    }
+}
+
+impl Name {
+    /// A length word, and then the characters.
+    pub fn at(string: u32) -> Self {
+        let next = string + 2;
+        Self { next, end: next + u32::from(at::<u16>(string).get()) }
+    }
+
+    pub fn length(self) -> u32 {
+        self.end - self.next
+    }
+
+    /// Takes the next character, in upper case, if it makes something.
+    pub fn take<T>(&mut self, make: impl FnOnce(u8) -> Option<T>) -> Option<T> {
+        let made = (self.next < self.end).then(|| make(upper_case(at(self.next).get())))??;
+        self.next += 1;
+        Some(made)
+    }
+
+    pub fn skip(&mut self, wanted: u8) -> bool {
+        self.take(|code| (code == upper_case(wanted)).then_some(())).is_some()
+    }
+
+    /// What follows a prefix.
+    pub fn after(mut self, prefix: Self) -> Option<Self> {
+        (prefix.next..prefix.end).all(|place| self.skip(at(place).get())).then_some(self)
+    }
+
+    pub fn equals(self, other: Self) -> bool {
+        self.length() == other.length() && self.after(other).is_some()
+    }
+
+    pub fn digit(&mut self) -> Option<u8> {
+        self.take(|code| code.is_ascii_digit().then(|| code - b'0'))
+    }
+
+    fn number(&mut self) -> Result<Option<i16>> {
+        let mut number = None;
+        while let Some(digit) = self.digit() {
+            let tens = i16::checked_mul(number.unwrap_or(0), 10);
+            number = Some(tens.and_then(|tens| tens.checked_add(digit.into())).ok_or(Error::BAD_NAME)?);
+        }
+        Ok(number)
+    }
+}
+
+/// Matches a name with a device's description, and stores a word for each of its options.
+fn decode(name: Name, description: u32, mut values: u32) -> Result {
+    const SEPARATED: u8 = b' ';
+    const BARE: u8 = 0xFF;
+    let device = Name::at(description);
+    let mut name = name.after(device).ok_or(Error::NOT_FOUND)?;
+    let count = device.end.next_multiple_of(2);
+    let mut option = count + 2;
+    for _ in 0..at::<u16>(count).get() {
+        let value = match at::<u8>(option).get() {
+            kind @ (SEPARATED | BARE) => {
+                let is_given = kind == BARE || name.skip(at(option + 1).get());
+                let number = if is_given { name.number()? } else { None };
+                option += 4;
+                number.unwrap_or(at(option - 2).get())
+            }
+            _ => {
+                let letters = Name::at(option);
+                option = letters.end.next_multiple_of(2);
+                let place = (letters.next..letters.end).position(|place| name.skip(at(place).get()));
+                place.map_or(0, |place| place as i16 + 1)
+            }
+        };
+        at(values).set(value);
+        values += 2;
+    }
+    if name.length() == 0 { Ok(()) } else { Err(Error::BAD_NAME) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn serve_io_name(call: &mut Trap) -> u32 {
+    Error::d0(decode(Name::at(call.a[0]), call.a[1], call.a[3]))
+}

@@ -1,0 +1,67 @@
+//! What follows a reset.
+
+use ql_hardware::zx8302::{self, interrupt};
+use ql_hardware::zx8301;
+use qdos_base::memory::register;
+
+use crate::job::{self, Job};
+use crate::slave::{self, Slave};
+use crate::table::{CHANNELS, JOBS};
+use crate::{sv, transmitter};
+
+crate::addresses!(superbasic_start, messages);
+
+unsafe extern "C" {
+    safe fn console_start();
+    safe fn drivers_start();
+}
+
+/// Sets everything up, with interrupts masked and the variables zero. Job 0 can then be run.
+#[unsafe(no_mangle)]
+pub extern "C" fn start_system(top_of_ram: u32) {
+    const IPC_IDLE: u8 = 0x01;
+    const EVERY_INTERRUPT: u8 = 0x1F;
+    register(zx8301::CONTROL).set(0);
+    register(zx8302::IPC_LINK).set(IPC_IDLE);
+    register(zx8302::INTERRUPTS).set(EVERY_INTERRUPT);
+    transmitter::change_interrupts(interrupt::ENABLE_INTERFACE | interrupt::ENABLE_TRANSMIT, 0);
+    let _ = transmitter::set_baud(9600);
+
+    sv::IDENT.set(sv::IDENTITY);
+    sv::NETNR.set(1);
+    sv::MGTAB.set(messages());
+    lay_out(top_of_ram);
+    make_first_job();
+    console_start();
+    drivers_start();
+}
+
+/// The tables grow with the RAM.
+fn lay_out(top: u32) {
+    /// The heap's first growth should not cost the first directory that is read.
+    const FIRST_SLAVE: u32 = 16 * slave::SIZE;
+    let blocks = (top - sv::BASE) / slave::SIZE;
+    let jobs = (blocks / 4 + 8).min(120);
+    sv::BTBAS.set(sv::STACK);
+    sv::BTTOP.set(sv::STACK + blocks * slave::ENTRY);
+    let end = CHANNELS.set_up(JOBS.set_up(sv::BTTOP.get(), jobs), 3 * jobs);
+    let heap = end.next_multiple_of(slave::SIZE);
+    sv::CHEAP.set(heap);
+    sv::FREE.set(heap);
+    sv::BASIC.set(top - slave::SIZE);
+    sv::TRNSP.set(top);
+    sv::RESPR.set(top);
+    sv::RAMT.set(top);
+    slave::lend(heap..sv::BASIC.get());
+    sv::BTPNT.set(Slave::at_address(heap + FIRST_SLAVE).0);
+}
+
+fn make_first_job() {
+    let job = Job(sv::BASIC.get());
+    JOBS.insert(0, job.0);
+    job.priority().set(32);
+    job.pc().set(superbasic_start());
+    job.a(5).set(slave::SIZE - job::HEADER);
+    job.a(6).set(job.base());
+    job.a(7).set(sv::TRNSP.get());
+}
