@@ -17,8 +17,11 @@ unsafe extern "C" {
 /// The links are copied to RAM, where toolkits may rename or replace a driver.
 #[unsafe(no_mangle)]
 extern "C" fn drivers_start() {
-    let links: [(At<u32>, &[u8]); 3] =
-        [(sv::DRLST, &pipe_link), (sv::DRLST, &serial_link), (sv::DDLST, &microdrive_link)];
+    let links: [(At<u32>, &[u8]); 3] = [
+        (sv::DRLST, &pipe_link),
+        (sv::DRLST, &serial_link),
+        (sv::DDLST, &microdrive_link),
+    ];
     let length: usize = links.iter().map(|(_, link)| link.len()).sum();
     if let Ok(block) = heap::allocate(heap::HEADER + length as u32) {
         let mut place = block + heap::HEADER;

@@ -1,12 +1,12 @@
 //! SER1 and SER2. The ZX8302 sends for one port at a time, and the IPC receives for both.
 
-use ql_hardware::zx8302::{STATUS, TRACK_1};
 use qdos_base::call::Trap;
 use qdos_base::memory::{At, at, register};
 use qdos_base::{Error, Result, record};
 use qdos_kernel::queue::{self, END_OF_FILE, Queue};
 use qdos_kernel::transmitter::{self, MODE, SER2};
 use qdos_kernel::{cpu, heap, ipc, list, sv};
+use ql_hardware::zx8302::{STATUS, TRACK_1};
 
 qdos_kernel::addresses!(serial_task);
 
@@ -93,7 +93,8 @@ impl Port {
     }
 
     fn put(self, byte: u8) {
-        self.to_send().put(self.with_parity(self.with_line_ends(byte)));
+        self.to_send()
+            .put(self.with_parity(self.with_line_ends(byte)));
     }
 
     /// Takes the transmitter if it is idle, and starts it.
@@ -111,7 +112,11 @@ impl Port {
         if self.with_parity(byte) != byte {
             return Err(Error::TRANSMISSION);
         }
-        let byte = self.with_line_ends(if self.parity().get() == 0 { byte } else { byte & 0x7F });
+        let byte = self.with_line_ends(if self.parity().get() == 0 {
+            byte
+        } else {
+            byte & 0x7F
+        });
         let original = translation(1).and_then(|table| {
             let gives_byte = |&code: &u8| at::<u8>(table + u32::from(code)).get() == byte;
             [byte].into_iter().chain(0..=255).find(gives_byte)
@@ -124,7 +129,8 @@ impl Port {
 /// those that the first makes 0.
 fn translation(number: u32) -> Option<u32> {
     let tables = sv::TRTAB.get();
-    (sv::TRAN.get() != 0 && tables != 0).then(|| tables + u32::from(at::<u16>(tables + 2 * number).get()))
+    (sv::TRAN.get() != 0 && tables != 0)
+        .then(|| tables + u32::from(at::<u16>(tables + 2 * number).get()))
 }
 
 /// Serves the transmit interrupt.
@@ -147,7 +153,10 @@ extern "C" fn serial_receive(status: u32) {
     const SER1_HAS_DATA: u32 = 0x10;
     const MOST_AT_ONCE: u32 = 25;
     const COUNT: u8 = 0x3F;
-    for port in (0..2).filter(|index| status & SER1_HAS_DATA << index != 0).filter_map(Port::with_index) {
+    for port in (0..2)
+        .filter(|index| status & SER1_HAS_DATA << index != 0)
+        .filter_map(Port::with_index)
+    {
         let queue = port.received();
         if queue.room() < MOST_AT_ONCE {
             continue;
@@ -166,7 +175,8 @@ extern "C" fn serial_receive(status: u32) {
 
 #[unsafe(no_mangle)]
 extern "C" fn open_serial(call: &mut Trap) -> u32 {
-    let [number, parity, handshake, protocol] = [0, 2, 4, 6].map(|offset| at::<u16>(call.a[3] + offset).get());
+    let [number, parity, handshake, protocol] =
+        [0, 2, 4, 6].map(|offset| at::<u16>(call.a[3] + offset).get());
     Error::d0(open(number).map(|port| {
         const IGNORE: u16 = 1;
         port.parity().set(parity);
@@ -186,7 +196,11 @@ fn open(number: u16) -> Result<Port> {
         return Err(Error::NOT_FOUND);
     }
     if let Some(port) = Port::with_index(number as u8 - 1) {
-        return if port.is_closed() { Ok(port) } else { Err(Error::IN_USE) };
+        return if port.is_closed() {
+            Ok(port)
+        } else {
+            Err(Error::IN_USE)
+        };
     }
     let port = Port(heap::allocate(LENGTH)?);
     port.number().set(number);
@@ -231,7 +245,9 @@ extern "C" fn test_serial(call: &mut Trap) -> u32 {
     Error::d0(match (queue.flags().get(), queue.is_empty()) {
         (0, true) => Err(Error::NOT_COMPLETE),
         (_, true) => Err(Error::END_OF_FILE),
-        _ => port.decode(at(queue.next_out().get()).get()).map(|byte| call.d[1] = byte.into()),
+        _ => port
+            .decode(at(queue.next_out().get()).get())
+            .map(|byte| call.d[1] = byte.into()),
     })
 }
 
@@ -256,7 +272,8 @@ extern "C" fn send_serial(call: &mut Trap) -> u32 {
     match translation(1).map_or(byte, |table| at(table + u32::from(byte)).get()) {
         0 if byte != 0 => {
             let table = translation(2).unwrap_or_default();
-            let mut entries = (0..at::<u8>(table).get()).map(|index| table + 1 + 4 * u32::from(index));
+            let mut entries =
+                (0..at::<u8>(table).get()).map(|index| table + 1 + 4 * u32::from(index));
             if let Some(entry) = entries.find(|&entry| at::<u8>(entry).get() == byte) {
                 (1..4).for_each(|offset| port.put(at(entry + offset).get()));
             }

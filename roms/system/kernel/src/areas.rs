@@ -72,12 +72,18 @@ fn shrink_transient(bytes: u32, a6: &mut u32) {
 
 /// Finds room for a job, whose length is a multiple of [`SIZE`].
 pub fn allocate_transient(length: u32, a6: &mut u32) -> Result<u32> {
-    TRANSIENT.take(length).or_else(|_| grow_transient(length, a6).map(|_| sv::TRNSP.get()))
+    TRANSIENT
+        .take(length)
+        .or_else(|_| grow_transient(length, a6).map(|_| sv::TRNSP.get()))
 }
 
 pub fn release_transient(address: u32, length: u32, a6: &mut u32) {
     TRANSIENT.give(address, length);
-    if let Some(lowest) = TRANSIENT.blocks().next().filter(|block| block.0 == sv::TRNSP.get()) {
+    if let Some(lowest) = TRANSIENT
+        .blocks()
+        .next()
+        .filter(|block| block.0 == sv::TRNSP.get())
+    {
         TRANSIENT.remove(lowest);
         shrink_transient(lowest.length().get(), a6);
     }
@@ -85,7 +91,10 @@ pub fn release_transient(address: u32, length: u32, a6: &mut u32) {
 
 /// The most that a new job could have.
 pub fn largest_space() -> u32 {
-    TRANSIENT.blocks().map(|block| block.length().get()).fold(heap::spare(), u32::max)
+    TRANSIENT
+        .blocks()
+        .map(|block| block.length().get())
+        .fold(heap::spare(), u32::max)
 }
 
 fn has_jobs() -> bool {

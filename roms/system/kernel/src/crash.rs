@@ -1,9 +1,9 @@
 //! What happens when a program crashes and has no handler of its own.
 
-use ql_hardware::zx8302;
 use qdos_base::call::Trap;
 use qdos_base::memory::{address_of, register};
 use qdos_base::{Error, report};
+use ql_hardware::zx8302;
 
 use crate::{channel, cpu, job, job_control, slave, start, sv};
 
@@ -23,20 +23,41 @@ extern "C" fn report_crash(cause: usize, address: u32, was_supervisor: u32) {
         cpu::clear(sv::STACK, 2 * slave::SIZE);
         start::start_system(SMALLEST_RAM);
     }
-    let digits = [20, 16, 12, 8, 4, 0].map(|shift| b"0123456789ABCDEF"[(address >> shift) as usize & 15]);
-    let zeros = digits[..5].iter().take_while(|&&digit| digit == b'0').count();
-    let message = [b"The program crashed with ", CAUSES[cause], b" at $", &digits[zeros..]];
+    let digits =
+        [20, 16, 12, 8, 4, 0].map(|shift| b"0123456789ABCDEF"[(address >> shift) as usize & 15]);
+    let zeros = digits[..5]
+        .iter()
+        .take_while(|&&digit| digit == b'0')
+        .count();
+    let message = [
+        b"The program crashed with ",
+        CAUSES[cause],
+        b" at $",
+        &digits[zeros..],
+    ];
     show(&message);
     report::failure(&message);
     if is_fatal {
         cpu::halt_processor();
     }
-    let _ = job_control::remove(job::current_id(), Error::d0(Err(Error::NOT_COMPLETE)), &mut 0);
+    let _ = job_control::remove(
+        job::current_id(),
+        Error::d0(Err(Error::NOT_COMPLETE)),
+        &mut 0,
+    );
 }
 
 /// They lie in the second screen, which the program may have drawn on.
 fn are_variables_sound() -> bool {
-    let boundaries = [sv::BTBAS, sv::JBBAS, sv::JBPNT, sv::CHBAS, sv::FREE, sv::BASIC, sv::RAMT];
+    let boundaries = [
+        sv::BTBAS,
+        sv::JBBAS,
+        sv::JBPNT,
+        sv::CHBAS,
+        sv::FREE,
+        sv::BASIC,
+        sv::RAMT,
+    ];
     sv::IDENT.get() == sv::IDENTITY
         && sv::BTBAS.get() == sv::STACK
         && boundaries.map(|boundary| boundary.get()).is_sorted()
@@ -52,7 +73,12 @@ fn show(message: &[&[u8]]) {
     let mut open = Trap::new(0, [0; 3], [0, address_of(&WINDOW)]);
     if cpu::call(ut_scr(), &mut open).is_ok() {
         for &part in message {
-            let _ = Trap::new(IO_SSTRG, [0, part.len() as u32, 0], [open.a[0], address_of(part)]).transfer();
+            let _ = Trap::new(
+                IO_SSTRG,
+                [0, part.len() as u32, 0],
+                [open.a[0], address_of(part)],
+            )
+            .transfer();
         }
         let _ = channel::close(open.a[0]);
     }

@@ -94,7 +94,7 @@ crash:  move.w  #MASKED, %sr
         movem.l %d0-%d6/%a0-%a4, -(%sp)
         move.b  INTERRUPTS, %d7
         cmpi.w  #IDENTITY, (%a6)
-        bne.s   overwritten
+        bne.w   overwritten
         btst    #GAP_BIT, %d7
         bne.s   gap
         btst    #TRANSMIT_BIT, %d7
@@ -102,7 +102,7 @@ crash:  move.w  #MASKED, %sr
         btst    #EXTERNAL_BIT, %d7
         bne.s   external
         btst    #FRAME_BIT, %d7
-        beq.s   other
+        beq.w   other
         addq.w  #1, sv_pollm(%a6)
         bsr.s   poll
         movem.l (%sp)+, %d0-%d6/%a0-%a4

@@ -98,7 +98,9 @@ impl File {
 
     /// The last thing that a driver does to close it.
     pub fn release(self) {
-        self.physical().open_files().update(|count| count.wrapping_sub(1));
+        self.physical()
+            .open_files()
+            .update(|count| count.wrapping_sub(1));
         list::unlink(sv::FSLST, self.0 + LINK);
         heap::release(self.0);
     }
@@ -107,7 +109,11 @@ impl File {
 fn find_driver(name: Name) -> Result<(DirectoryDriver, u8, Name)> {
     list::items(sv::DDLST)
         .map(DirectoryDriver)
-        .find_map(|driver| driver.split(name).map(|(drive, rest)| (driver, drive, rest)))
+        .find_map(|driver| {
+            driver
+                .split(name)
+                .map(|(drive, rest)| (driver, drive, rest))
+        })
         .ok_or(Error::NOT_FOUND)
 }
 
@@ -120,7 +126,9 @@ pub fn drive_id(driver: DirectoryDriver, drive: u8) -> Result<u8> {
     if let Some(id) = known {
         return Ok(id);
     }
-    let id = (0..DRIVE_IDS).find(|&id| definition(id).get() == 0).ok_or(Error::NOT_OPEN)?;
+    let id = (0..DRIVE_IDS)
+        .find(|&id| definition(id).get() == 0)
+        .ok_or(Error::NOT_OPEN)?;
     let physical = Physical(heap::allocate(driver.physical_length().get())?);
     physical.driver().set(driver.0);
     physical.drive().set(drive);
@@ -151,10 +159,16 @@ pub(crate) fn open(file: File) -> Result {
         let driver = Driver(Channel(file.0).driver().get());
         let d = [0, 0, 0, file.access().get() as u32];
         let a = [file.0, file.physical().0, 0, driver.0 - LINKAGE];
-        if is_shared { Ok(()) } else { cpu::call(driver.open().get(), &mut Trap { d, a }) }
+        if is_shared {
+            Ok(())
+        } else {
+            cpu::call(driver.open().get(), &mut Trap { d, a })
+        }
     });
     if outcome.is_ok() && file.access().get() != access::DELETE {
-        file.physical().open_files().update(|count| count.wrapping_add(1));
+        file.physical()
+            .open_files()
+            .update(|count| count.wrapping_add(1));
         list::link(sv::FSLST, file.0 + LINK);
     } else {
         heap::release(file.0);
@@ -170,7 +184,10 @@ fn share(file: File) -> Result<bool> {
             && other.access().get() != access::DIRECTORY
             && Name::at(other.name().0).equals(Name::at(file.name().0))
     };
-    let Some(other) = list::items(sv::FSLST).map(|link| File(link - LINK)).find(is_same) else {
+    let Some(other) = list::items(sv::FSLST)
+        .map(|link| File(link - LINK))
+        .find(is_same)
+    else {
         return Ok(false);
     };
     match (file.access().get(), other.access().get()) {
@@ -191,6 +208,9 @@ fn share(file: File) -> Result<bool> {
 /// Returns the numbers of good sectors and of all.
 pub(crate) fn format(string: u32) -> Result<(u32, u32)> {
     let (driver, drive, _) = find_driver(Name::at(string))?;
-    let mut call = Trap { d: [0, drive.into(), 0, 0], a: [string, string, 0, driver.linkage()] };
+    let mut call = Trap {
+        d: [0, drive.into(), 0, 0],
+        a: [string, string, 0, driver.linkage()],
+    };
     cpu::call(driver.format().get(), &mut call).map(|()| (call.d[1], call.d[2]))
 }

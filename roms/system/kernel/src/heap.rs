@@ -35,7 +35,10 @@ impl FreeList {
     }
 
     pub fn give(self, address: u32, bytes: u32) {
-        let _ = cpu::call(mm_lnkfr(), &mut Trap::new(0, [bytes, 0, 0], [address, self.0.0]));
+        let _ = cpu::call(
+            mm_lnkfr(),
+            &mut Trap::new(0, [bytes, 0, 0], [address, self.0.0]),
+        );
     }
 
     /// The first link, seen as part of a block.
@@ -54,7 +57,10 @@ impl FreeList {
 
     pub fn remove(self, block: Block) {
         let before = self.blocks().take_while(|&other| other != block).last();
-        let (link, onward) = (before.unwrap_or(self.head()).distance(), block.distance().get());
+        let (link, onward) = (
+            before.unwrap_or(self.head()).distance(),
+            block.distance().get(),
+        );
         link.update(|distance| if onward == 0 { 0 } else { distance + onward });
     }
 }
@@ -74,7 +80,10 @@ pub(crate) fn spare() -> u32 {
 
 /// The free block at the top of the heap.
 fn last_free() -> Option<Block> {
-    COMMON.blocks().last().filter(|block| block.end() == sv::FREE.get())
+    COMMON
+        .blocks()
+        .last()
+        .filter(|block| block.end() == sv::FREE.get())
 }
 
 /// Returns a zeroed block that job 0 owns. The bytes include its header.
@@ -109,7 +118,9 @@ fn grow(bytes: u32) -> Result {
 pub fn release(address: u32) {
     let block = Block(address);
     if !(sv::CHEAP.get()..sv::FREE.get()).contains(&address)
-        || COMMON.blocks().any(|free| (free.0..free.end()).contains(&address))
+        || COMMON
+            .blocks()
+            .any(|free| (free.0..free.end()).contains(&address))
     {
         return;
     }

@@ -1,8 +1,8 @@
 //! TRAP #1. MT.INF, MT.ALLOC and MT.LNKFR are in `traps.s`, and MT.IPCOM in `ipc.s`.
 
-use ql_hardware::zx8301;
 use qdos_base::memory::{at, register};
 use qdos_base::{Error, Result};
+use ql_hardware::zx8301;
 
 use crate::cpu::{Exit, Frame};
 use crate::heap::{self, Block};
@@ -43,11 +43,15 @@ unsafe extern "C" {
 extern "C" fn serve_trap1(frame: &mut Frame) -> Exit {
     let mut a6 = frame.a6;
     let exit = match frame.d[0] as u8 {
-        key @ (MT_JINF | MT_RJOB | MT_FRJOB | MT_TRAPV..=MT_PRIOR) => control_job(key, frame, &mut a6),
+        key @ (MT_JINF | MT_RJOB | MT_FRJOB | MT_TRAPV..=MT_PRIOR) => {
+            control_job(key, frame, &mut a6)
+        }
         key => manage(key, frame, &mut a6).map(|()| Exit::Return),
     };
     frame.a6 = a6;
-    frame.d[0] = exit.as_ref().map_or_else(|error| error.code() as u32, |_| 0);
+    frame.d[0] = exit
+        .as_ref()
+        .map_or_else(|error| error.code() as u32, |_| 0);
     exit.unwrap_or(Exit::Return)
 }
 
@@ -77,12 +81,17 @@ fn manage(key: u8, frame: &mut Frame, a6: &mut u32) -> Result {
             let (owner, _) = job::find(d2)?;
             let block = Block(heap::allocate(d1.saturating_add(heap::HEADER))?);
             block.owner().set(owner);
-            (frame.d[1], frame.a[0]) = (block.length().get() - heap::HEADER, block.0 + heap::HEADER);
+            (frame.d[1], frame.a[0]) =
+                (block.length().get() - heap::HEADER, block.0 + heap::HEADER);
         }
         MT_RECHP => heap::release(a0.wrapping_sub(heap::HEADER)),
         MT_LXINT..=MT_RDD => {
             let head = at(sv::I2LST.0 + 4 * u32::from((key - MT_LXINT) / 2));
-            if key.is_multiple_of(2) { list::link(head, a0) } else { list::unlink(head, a0) }
+            if key.is_multiple_of(2) {
+                list::link(head, a0)
+            } else {
+                list::unlink(head, a0)
+            }
         }
         MT_TRA => translate(d1, d2)?,
         _ => return Err(Error::BAD_PARAMETER),
@@ -149,7 +158,10 @@ fn display_mode(mode: i8, display: i8) -> (u32, u32) {
         register(zx8301::CONTROL).set(sv::MCSTA.get());
         console_set_mode();
     }
-    ((sv::MCSTA.get() & zx8301::MODE_8).into(), sv::TVMOD.get().into())
+    (
+        (sv::MCSTA.get() & zx8301::MODE_8).into(),
+        sv::TVMOD.get().into(),
+    )
 }
 
 /// Chooses the tables for serial data and for messages.

@@ -23,7 +23,10 @@ impl Name {
     /// A length word, and then the characters.
     pub fn at(string: u32) -> Self {
         let next = string + 2;
-        Self { next, end: next + u32::from(at::<u16>(string).get()) }
+        Self {
+            next,
+            end: next + u32::from(at::<u16>(string).get()),
+        }
     }
 
     pub fn length(self) -> u32 {
@@ -38,12 +41,15 @@ impl Name {
     }
 
     pub fn skip(&mut self, wanted: u8) -> bool {
-        self.take(|code| (code == upper_case(wanted)).then_some(())).is_some()
+        self.take(|code| (code == upper_case(wanted)).then_some(()))
+            .is_some()
     }
 
     /// What follows a prefix.
     pub fn after(mut self, prefix: Self) -> Option<Self> {
-        (prefix.next..prefix.end).all(|place| self.skip(at(place).get())).then_some(self)
+        (prefix.next..prefix.end)
+            .all(|place| self.skip(at(place).get()))
+            .then_some(self)
     }
 
     pub fn equals(self, other: Self) -> bool {
@@ -58,7 +64,10 @@ impl Name {
         let mut number = None;
         while let Some(digit) = self.digit() {
             let tens = i16::checked_mul(number.unwrap_or(0), 10);
-            number = Some(tens.and_then(|tens| tens.checked_add(digit.into())).ok_or(Error::BAD_NAME)?);
+            number = Some(
+                tens.and_then(|tens| tens.checked_add(digit.into()))
+                    .ok_or(Error::BAD_NAME)?,
+            );
         }
         Ok(number)
     }
@@ -83,14 +92,19 @@ fn decode(name: Name, description: u32, mut values: u32) -> Result {
             _ => {
                 let letters = Name::at(option);
                 option = letters.end.next_multiple_of(2);
-                let place = (letters.next..letters.end).position(|place| name.skip(at(place).get()));
+                let place =
+                    (letters.next..letters.end).position(|place| name.skip(at(place).get()));
                 place.map_or(0, |place| place as i16 + 1)
             }
         };
         at(values).set(value);
         values += 2;
     }
-    if name.length() == 0 { Ok(()) } else { Err(Error::BAD_NAME) }
+    if name.length() == 0 {
+        Ok(())
+    } else {
+        Err(Error::BAD_NAME)
+    }
 }
 
 #[unsafe(no_mangle)]

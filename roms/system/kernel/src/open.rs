@@ -18,7 +18,11 @@ const IO_DELET: u8 = 4;
 #[unsafe(no_mangle)]
 extern "C" fn serve_trap2(frame: &mut Frame) -> Exit {
     let relative = job::current().relative();
-    let name = frame.a[0].wrapping_add(if relative.get() & 0x80 != 0 { frame.a6 } else { 0 });
+    let name = frame.a[0].wrapping_add(if relative.get() & 0x80 != 0 {
+        frame.a6
+    } else {
+        0
+    });
     relative.set(0);
     frame.d[0] = Error::d0(match frame.d[0] as u8 {
         IO_OPEN => open(name, frame),
@@ -59,7 +63,10 @@ fn open(name: u32, frame: &mut Frame) -> Result {
 #[inline(never)]
 fn open_device(name: u32, frame: &Frame) -> Result<Channel> {
     for link in list::items(sv::DRLST) {
-        let mut call = Trap { d: frame.d, a: [name, frame.a[1], frame.a[2], link - LINKAGE] };
+        let mut call = Trap {
+            d: frame.d,
+            a: [name, frame.a[1], frame.a[2], link - LINKAGE],
+        };
         match cpu::call(Driver(link).open().get(), &mut call) {
             Err(Error::NOT_FOUND) => continue,
             outcome => outcome?,

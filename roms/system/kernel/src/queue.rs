@@ -25,7 +25,11 @@ impl Queue {
     }
 
     fn after(self, place: u32) -> u32 {
-        if place + 1 < self.end().get() { place + 1 } else { self.0 + HEADER }
+        if place + 1 < self.end().get() {
+            place + 1
+        } else {
+            self.0 + HEADER
+        }
     }
 
     pub fn is_empty(self) -> bool {

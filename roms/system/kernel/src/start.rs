@@ -1,8 +1,8 @@
 //! What follows a reset.
 
-use ql_hardware::zx8302::{self, interrupt};
-use ql_hardware::zx8301;
 use qdos_base::memory::register;
+use ql_hardware::zx8301;
+use ql_hardware::zx8302::{self, interrupt};
 
 use crate::job::{self, Job};
 use crate::slave::{self, Slave};

@@ -52,7 +52,8 @@ impl Table {
     /// The id of what has this index, if anything has.
     pub fn id_at(self, index: u32) -> Option<u32> {
         let address = self.entry(index).get();
-        (address.cast_signed() >= 0).then(|| u32::from(at::<u16>(address + TAG).get()) << 16 | index)
+        (address.cast_signed() >= 0)
+            .then(|| u32::from(at::<u16>(address + TAG).get()) << 16 | index)
     }
 
     pub fn ids_from(self, first: u32) -> impl Iterator<Item = u32> {

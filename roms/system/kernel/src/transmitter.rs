@@ -1,8 +1,8 @@
 //! The ZX8302's one transmitter, which the serial ports and the microdrives share.
 
-use ql_hardware::zx8302::{INTERRUPTS, TRANSMIT_CONTROL};
 use qdos_base::memory::register;
 use qdos_base::{Error, Result};
+use ql_hardware::zx8302::{INTERRUPTS, TRANSMIT_CONTROL};
 
 use crate::{cpu, ipc, sv};
 

@@ -28,7 +28,7 @@
         cmpi.b  #MT_ALLOC, %d0
         beq.s   mt_alloc
         cmpi.b  #MT_LNKFR, %d0
-        beq.s   mt_lnkfr
+        beq.w   mt_lnkfr
         lea     serve_trap1, %a5
 
 | A5 is `extern "C" fn(&mut Frame) -> Exit`.

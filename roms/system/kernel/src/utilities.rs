@@ -16,7 +16,10 @@ struct Digits {
 #[unsafe(no_mangle)]
 extern "C" fn serve_ut_mint(registers: &mut Registers) -> u32 {
     let number = registers.d[1] as i16;
-    let mut digits = Digits { length: (number < 0).into(), codes: [b'-'; 6] };
+    let mut digits = Digits {
+        length: (number < 0).into(),
+        codes: [b'-'; 6],
+    };
     let magnitude = number.unsigned_abs();
     for unit in [10_000, 1000, 100, 10, 1] {
         if magnitude >= unit || unit == 1 {

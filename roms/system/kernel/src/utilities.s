@@ -89,7 +89,7 @@ define: movea.l %a1, %a2
         add.w   %d0, %d0
         movea.l VARIABLES + sv_mgtab, %a1
         adda.w  (%a1,%d0.w), %a1
-1:      bsr.s   ut_mtext
+1:      bsr.w   ut_mtext
 2:      movem.l (%sp)+, %d0-%d3/%a1
         tst.l   %d0
         rts

@@ -23,7 +23,9 @@ fn claim(is_needed: bool) -> Option<Slave> {
             slave.0 = first;
         }
         match slave.state() {
-            state::TRUE if slave.file().get() == DIRECTORY.into() => last_resort = last_resort.or(Some(slave)),
+            state::TRUE if slave.file().get() == DIRECTORY.into() => {
+                last_resort = last_resort.or(Some(slave))
+            }
             state::EMPTY | state::TRUE => {
                 sv::BTPNT.set(slave.0);
                 return Some(slave);
@@ -38,12 +40,18 @@ fn claim(is_needed: bool) -> Option<Slave> {
 /// later blocks as there is room for, since they all pass in the same lap.
 pub fn fetch(medium: Medium, file: u8, block: u8, reads_ahead: bool) -> Result<Slave> {
     medium.take_error()?;
-    let sector = medium.sector_of(owner(file, block)).ok_or(Error::BAD_MEDIUM)?;
+    let sector = medium
+        .sector_of(owner(file, block))
+        .ok_or(Error::BAD_MEDIUM)?;
     match medium.slave_of(sector) {
         Some(slave) if slave.state() != state::TO_READ => return Ok(slave),
         Some(_) => {}
         None => {
-            medium.assign(claim(true).ok_or(Error::NOT_COMPLETE)?, sector, state::TO_READ);
+            medium.assign(
+                claim(true).ok_or(Error::NOT_COMPLETE)?,
+                sector,
+                state::TO_READ,
+            );
             if reads_ahead {
                 read_ahead(medium, file, block);
             }
@@ -79,7 +87,10 @@ pub fn extend(medium: Medium, file: u8, block: u8) -> Result<Slave> {
         sectors.find(|&sector| medium.owner_of(sector).get() >> 8 == FREE >> 8)
     });
     let sector = sector.ok_or(Error::DRIVE_FULL)?;
-    let slave = medium.slave_of(sector).or_else(|| claim(true)).ok_or(Error::NOT_COMPLETE)?;
+    let slave = medium
+        .slave_of(sector)
+        .or_else(|| claim(true))
+        .ok_or(Error::NOT_COMPLETE)?;
     medium.set_state(slave, state::EMPTY);
     cpu::clear(slave.address(), BLOCK);
     medium.owner_of(sector).set(owner(file, block));
@@ -169,13 +180,19 @@ pub fn load(medium: Medium, file: u8, bytes: Range<u32>, address: u32) -> Result
         flags.update(|flags| flags | flag);
     }
     for (sector, block) in sectors_of(medium, file) {
-        let Some(slave) = medium.slave_of(sector) else { continue };
+        let Some(slave) = medium.slave_of(sector) else {
+            continue;
+        };
         cancel_read(medium, slave);
         let (flags, flag) = medium.load_flag(block);
         if slave.state() != state::EMPTY && flags.get() & flag != 0 {
             let origin = u32::from(block) * BLOCK;
             let (start, end) = (bytes.start.max(origin), bytes.end.min(origin + BLOCK));
-            cpu::copy(slave.address() + start - origin, address + start - bytes.start, end - start);
+            cpu::copy(
+                slave.address() + start - origin,
+                address + start - bytes.start,
+                end - start,
+            );
             flags.update(|flags| flags & !flag);
             missing -= 1;
         }

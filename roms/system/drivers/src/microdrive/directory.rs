@@ -74,7 +74,9 @@ pub fn find(medium: Medium, name: Option<Name>) -> Result<Option<u8>> {
             _ => Header(header.0 + HEADER),
         };
         let is_used = header.length().get() != 0;
-        if name.map_or(!is_used, |name| is_used && name.equals(Name::at(header.name().0))) {
+        if name.map_or(!is_used, |name| {
+            is_used && name.equals(Name::at(header.name().0))
+        }) {
             return Ok(Some(file));
         }
     }
@@ -82,7 +84,10 @@ pub fn find(medium: Medium, name: Option<Name>) -> Result<Option<u8>> {
 }
 
 fn add_block(medium: Medium, file: u8, block: u8) -> Result {
-    cache::save(medium, cache::insist(|| cache::extend(medium, file, block))?);
+    cache::save(
+        medium,
+        cache::insist(|| cache::extend(medium, file, block))?,
+    );
     Ok(())
 }
 
@@ -95,7 +100,9 @@ fn add_entry(medium: Medium) -> Result<u8> {
         add_block(medium, DIRECTORY, file / ENTRIES_IN_A_BLOCK)?;
     }
     change_entry(medium, file, &|header| cpu::clear(header.0, HEADER))?;
-    change_entry(medium, DIRECTORY, &|header| header.length().set((u32::from(file) + 1) * HEADER))?;
+    change_entry(medium, DIRECTORY, &|header| {
+        header.length().set((u32::from(file) + 1) * HEADER)
+    })?;
     Ok(file)
 }
 

@@ -1,6 +1,5 @@
 //! FORMAT, which needs every byte time of the tape and so masks interrupts.
 
-use ql_hardware::zx8302::MICRODRIVE_CONTROL;
 use qdos_base::call::Trap;
 use qdos_base::memory::{at, register};
 use qdos_base::{Error, Result};
@@ -9,6 +8,7 @@ use qdos_kernel::file::{self, DirectoryDriver, HEADER, Physical};
 use qdos_kernel::name::Name;
 use qdos_kernel::slave::state;
 use qdos_kernel::{clock, cpu, sv};
+use ql_hardware::zx8302::MICRODRIVE_CONTROL;
 
 use super::cache::{self, DIRECTORY};
 use super::medium::{BAD, FREE, MAP, Medium, NAME_LENGTH};
@@ -58,7 +58,11 @@ fn format(driver: DirectoryDriver, name: Name) -> Result<(u32, u32)> {
 
 fn make_label(name: Name) -> Label {
     let mut bytes = [b' '; 12];
-    for (byte, place) in bytes.iter_mut().zip(name.next..name.end).take(NAME_LENGTH as usize) {
+    for (byte, place) in bytes
+        .iter_mut()
+        .zip(name.next..name.end)
+        .take(NAME_LENGTH as usize)
+    {
         *byte = at(place).get();
     }
     [bytes[10], bytes[11]] = (sv::RAND.get() ^ (clock::read() as u16).rotate_left(8)).to_be_bytes();
@@ -77,7 +81,15 @@ fn write_sectors(medium: Medium, label: Label) {
     (0..BLOCK / 2).for_each(|index| at(block + 2 * index).set(PATTERN));
     erase(RUN_UP);
     for sector in (0..SECTORS).rev() {
-        tape::format_sector(&Header { flag: HEADER_FLAG, sector, label }, block, FREE);
+        tape::format_sector(
+            &Header {
+                flag: HEADER_FLAG,
+                sector,
+                label,
+            },
+            block,
+            FREE,
+        );
     }
     erase(GAP);
     register(MICRODRIVE_CONTROL).set(motor::READ);
@@ -94,7 +106,9 @@ fn check_sectors(medium: Medium, label: Label) {
             _ => continue,
         }
         if tape::read_sector_block(0, BLOCK, 0, 0) == Record::Sound {
-            medium.owner_of(header.sector).update(|owner| if owner == BAD { DOUBTFUL } else { FREE });
+            medium
+                .owner_of(header.sector)
+                .update(|owner| if owner == BAD { DOUBTFUL } else { FREE });
         }
         laps += u8::from(header.sector == 0);
         if laps == 2 {

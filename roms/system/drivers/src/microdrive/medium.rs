@@ -85,7 +85,9 @@ impl Medium {
 
     /// The label in brief, by which a channel knows its own cartridge.
     pub fn signature(self) -> u32 {
-        (0..3).fold(0, |sum: u32, index| sum.rotate_left(1) ^ self.label_part(index).get())
+        (0..3).fold(0, |sum: u32, index| {
+            sum.rotate_left(1) ^ self.label_part(index).get()
+        })
     }
 
     pub fn owner_of(self, sector: u8) -> At<u16> {
@@ -116,7 +118,9 @@ impl Medium {
     }
 
     pub fn is_block(self, slave: Slave, file: u8, block: u8) -> bool {
-        self.holds(slave) && slave.file().get() == file.into() && slave.block().get() == block.into()
+        self.holds(slave)
+            && slave.file().get() == file.into()
+            && slave.block().get() == block.into()
     }
 
     pub fn assign(self, slave: Slave, sector: u8, state: u8) {
@@ -125,7 +129,8 @@ impl Medium {
         slave.sector().set(2 * u16::from(sector));
         slave.file().set(file.into());
         slave.block().set(block.into());
-        self.slave_offset(sector).set((slave.0 - sv::BTBAS.get()) as u16);
+        self.slave_offset(sector)
+            .set((slave.0 - sv::BTBAS.get()) as u16);
         self.set_state(slave, state);
     }
 
@@ -133,13 +138,17 @@ impl Medium {
         cpu::masked(|| {
             let was_pending = slave.is_pending();
             slave.status().set(self.id().get() << 4 | state);
-            self.pending().update(|count| count + u16::from(slave.is_pending()) - u16::from(was_pending));
+            self.pending()
+                .update(|count| count + u16::from(slave.is_pending()) - u16::from(was_pending));
         });
     }
 
     /// The byte and the bit that say whether a block is still to be loaded.
     pub fn load_flag(self, block: u8) -> (At<u8>, u8) {
-        (at(self.load_blocks().0 + u32::from(block / 8)), 1 << (block % 8))
+        (
+            at(self.load_blocks().0 + u32::from(block / 8)),
+            1 << (block % 8),
+        )
     }
 
     pub fn is_busy(self) -> bool {
@@ -167,7 +176,9 @@ impl Medium {
     pub fn forget(self) {
         if self.map_state().get() != state::UNAVAILABLE || self.pending().get() != 0 {
             let slaves = slave::covering(sv::FREE.get()..sv::BASIC.get());
-            slaves.filter(|&slave| self.holds(slave)).for_each(|slave| slave.status().set(state::EMPTY));
+            slaves
+                .filter(|&slave| self.holds(slave))
+                .for_each(|slave| slave.status().set(state::EMPTY));
         }
         self.map_state().set(state::UNAVAILABLE);
         self.pending().set(0);
@@ -196,6 +207,8 @@ impl Medium {
     pub fn mount(self) -> Result {
         self.take_error()?;
         self.is_checking().set(1);
-        self.wait_while(|| self.is_checking().get() != 0 || self.map_state().get() == state::TO_READ)
+        self.wait_while(|| {
+            self.is_checking().get() != 0 || self.map_state().get() == state::TO_READ
+        })
     }
 }

@@ -31,7 +31,11 @@ fn open(file: File, medium: Medium) -> Result {
     medium.introduce(file.drive_id().get());
     medium.mount()?;
     let (name, key) = (Name::at(file.name().0), file.access().get());
-    let found = if key == access::DIRECTORY { Some(DIRECTORY) } else { directory::find(medium, Some(name))? };
+    let found = if key == access::DIRECTORY {
+        Some(DIRECTORY)
+    } else {
+        directory::find(medium, Some(name))?
+    };
     let number = match (key, found) {
         (access::DELETE, _) => return found.map_or(Ok(()), |old| directory::delete(medium, old)),
         (access::NEW, Some(_)) => return Err(Error::EXISTS),
@@ -40,13 +44,21 @@ fn open(file: File, medium: Medium) -> Result {
             file.is_changed().set(0xFF);
             directory::create(medium, name)?
         }
-        (access::EXCLUSIVE | access::SHARED | access::DIRECTORY, _) => found.ok_or(Error::NOT_FOUND)?,
+        (access::EXCLUSIVE | access::SHARED | access::DIRECTORY, _) => {
+            found.ok_or(Error::NOT_FOUND)?
+        }
         _ => return Err(Error::BAD_PARAMETER),
     };
     file.number().set(number.into());
     file.medium().set(medium.signature());
     set_offset(file.position(), HEADER);
-    set_offset(file.end(), directory::entry(medium, number)?.length().get().clamp(HEADER, 256 * BLOCK));
+    set_offset(
+        file.end(),
+        directory::entry(medium, number)?
+            .length()
+            .get()
+            .clamp(HEADER, 256 * BLOCK),
+    );
     Ok(())
 }
 

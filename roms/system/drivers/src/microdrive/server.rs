@@ -1,10 +1,10 @@
 //! The gap interrupt, which does whatever is waiting for the sector that comes next.
 
-use ql_hardware::zx8302::{INTERRUPTS, interrupt};
 use qdos_base::Error;
 use qdos_base::memory::register;
 use qdos_kernel::slave::state;
 use qdos_kernel::sv;
+use ql_hardware::zx8302::{INTERRUPTS, interrupt};
 
 use super::medium::{MAP, Medium};
 use super::motor;
@@ -65,12 +65,17 @@ fn serve_sector(medium: Medium) -> bool {
     let sector = header.sector;
     if sector == 0 {
         let before = medium.map_state().get();
-        medium.map_state().set(advance(medium, before, medium.map().0, MAP));
+        medium
+            .map_state()
+            .set(advance(medium, before, medium.map().0, MAP));
     } else if is_to_load(medium, sector) {
         load(medium, sector);
     } else if let Some(slave) = medium.slave_of(sector).filter(|slave| slave.is_pending()) {
         let owner = medium.owner_of(sector).get();
-        medium.set_state(slave, advance(medium, slave.state(), slave.address(), owner));
+        medium.set_state(
+            slave,
+            advance(medium, slave.state(), slave.address(), owner),
+        );
     } else {
         return false;
     }
@@ -78,7 +83,10 @@ fn serve_sector(medium: Medium) -> bool {
 }
 
 fn is_wanted(medium: Medium, sector: u8) -> bool {
-    is_to_load(medium, sector) || medium.slave_of(sector).is_some_and(|slave| slave.is_pending())
+    is_to_load(medium, sector)
+        || medium
+            .slave_of(sector)
+            .is_some_and(|slave| slave.is_pending())
 }
 
 /// Takes a block one step towards being the same in memory and on the tape. Returns its new state.
@@ -89,7 +97,9 @@ fn advance(medium: Medium, before: u8, address: u32, owner: u16) -> u8 {
             tape::write_sector_block(address, owner);
             return state::TO_VERIFY;
         }
-        state::TO_VERIFY if tape::verify_sector_block(address) != Record::Sound => return state::TO_WRITE,
+        state::TO_VERIFY if tape::verify_sector_block(address) != Record::Sound => {
+            return state::TO_WRITE;
+        }
         state::TO_VERIFY => true,
         _ => false,
     };
@@ -111,9 +121,14 @@ fn is_to_load(medium: Medium, sector: u8) -> bool {
 fn load(medium: Medium, sector: u8) {
     let block = medium.owner_of(sector).get() as u8;
     let (origin, first) = (u32::from(block) * BLOCK, medium.load_start().get());
-    let (start, end) = (first.max(origin), medium.load_end().get().min(origin + BLOCK));
+    let (start, end) = (
+        first.max(origin),
+        medium.load_end().get().min(origin + BLOCK),
+    );
     let address = medium.load_address().get() + (start - first);
-    if tape::read_sector_block(address, start - origin, end - start, origin + BLOCK - end) == Record::Sound {
+    if tape::read_sector_block(address, start - origin, end - start, origin + BLOCK - end)
+        == Record::Sound
+    {
         let (flags, flag) = medium.load_flag(block);
         flags.update(|flags| flags & !flag);
         medium.load_count().update(|count| count - 1);

@@ -1,7 +1,7 @@
 //! The records on a running tape. A sector is a gap, a header, a gap and a block.
 
-use ql_hardware::zx8302::STATUS;
 use qdos_base::memory::register;
+use ql_hardware::zx8302::STATUS;
 
 pub const BLOCK: u32 = 512;
 pub const SECTORS: u8 = 255;

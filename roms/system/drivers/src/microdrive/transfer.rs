@@ -40,7 +40,9 @@ extern "C" fn transfer_microdrive(call: &mut Trap) -> u32 {
     let is_read_only = matches!(file.access().get(), access::SHARED | access::DIRECTORY);
     let count = call.d[2] & 0xFFFF;
     Error::d0(match key {
-        IO_SBYTE | IO_SSTRG | FS_HEADS | FS_SAVE | FS_RENAME | FS_TRUNC if is_read_only => Err(Error::READ_ONLY),
+        IO_SBYTE | IO_SSTRG | FS_HEADS | FS_SAVE | FS_RENAME | FS_TRUNC if is_read_only => {
+            Err(Error::READ_ONLY)
+        }
         IO_PEND | IO_FBYTE => readable(file).map(|address| {
             call.d[1] = at::<u8>(address).get().into();
             step(file, key.into());
@@ -63,7 +65,11 @@ fn byte_of(file: File) -> u32 {
 /// Moves on, at most to the start of the next block.
 fn step(file: File, bytes: u32) {
     let position = file.position().get() + bytes;
-    file.position().set(if position & BLOCK == 0 { position } else { position - BLOCK + 0x1_0000 });
+    file.position().set(if position & BLOCK == 0 {
+        position
+    } else {
+        position - BLOCK + 0x1_0000
+    });
 }
 
 /// The slave block for the position, which may be the end of the file.
@@ -97,7 +103,9 @@ fn read(file: File, call: &mut Trap, count: u32, is_line: bool) -> Result {
         let address = readable(file)?;
         let left = file.end().get() - file.position().get();
         let most = (count - call.d[1]).min(BLOCK - byte_of(file)).min(left);
-        let line = is_line.then(|| (0..most).find(|index| at::<u8>(address + index).get() == b'\n')).flatten();
+        let line = is_line
+            .then(|| (0..most).find(|index| at::<u8>(address + index).get() == b'\n'))
+            .flatten();
         let bytes = line.map_or(most, |index| index + 1);
         cpu::copy(address, call.a[1], bytes);
         step(file, bytes);
@@ -107,7 +115,11 @@ fn read(file: File, call: &mut Trap, count: u32, is_line: bool) -> Result {
             return Ok(());
         }
     }
-    if is_line { Err(Error::BUFFER_FULL) } else { Ok(()) }
+    if is_line {
+        Err(Error::BUFFER_FULL)
+    } else {
+        Ok(())
+    }
 }
 
 /// Has up to `most` bytes of one block filled, given their address and number.
@@ -134,12 +146,23 @@ fn write_string(file: File, call: &mut Trap, count: u32) -> Result {
 }
 
 fn seek(file: File, call: &mut Trap, is_relative: bool) -> Result {
-    let origin = if is_relative { offset(file.position()) - HEADER } else { 0 };
+    let origin = if is_relative {
+        offset(file.position()) - HEADER
+    } else {
+        0
+    };
     let wanted = call.d[1].cast_signed().saturating_add_unsigned(origin);
-    let position = wanted.max(0).cast_unsigned().min(offset(file.end()) - HEADER);
+    let position = wanted
+        .max(0)
+        .cast_unsigned()
+        .min(offset(file.end()) - HEADER);
     set_offset(file.position(), position + HEADER);
     call.d[1] = position;
-    if position.cast_signed() == wanted { Ok(()) } else { Err(Error::END_OF_FILE) }
+    if position.cast_signed() == wanted {
+        Ok(())
+    } else {
+        Err(Error::END_OF_FILE)
+    }
 }
 
 #[inline(never)]
@@ -164,14 +187,20 @@ fn manage(file: File, key: u8, call: &mut Trap) -> Result {
             (call.d[1], call.a[1]) = ((free << 16 | good) as u32, buffer + NAME_LENGTH);
         }
         FS_HEADS => {
-            directory::change(medium, number, &|header| cpu::copy(buffer + 4, header.access().0, SETTABLE - 4))?;
+            directory::change(medium, number, &|header| {
+                cpu::copy(buffer + 4, header.access().0, SETTABLE - 4)
+            })?;
             (call.d[1], call.a[1]) = (SETTABLE, buffer + SETTABLE);
         }
         FS_HEADR => read_header(file, medium, call)?,
         FS_LOAD => {
             let (wanted, left) = (call.d[2], offset(file.end()) - position);
             // Programs count on a long load taking the whole file, as it does on Sinclair's ROMs.
-            let bytes = if wanted < 4096 { wanted.min(left) } else { left };
+            let bytes = if wanted < 4096 {
+                wanted.min(left)
+            } else {
+                left
+            };
             cache::load(medium, number, position..position + bytes, buffer)?;
             set_offset(file.position(), position + bytes);
             call.a[1] += bytes;
@@ -198,7 +227,9 @@ fn read_header(file: File, medium: Medium, call: &mut Trap) -> Result {
     }
     cpu::copy(header.0, call.a[1], bytes);
     let length = (offset(file.end()) - HEADER).to_be_bytes();
-    (0..bytes).zip(length).for_each(|(index, byte)| at(call.a[1] + index).set(byte));
+    (0..bytes)
+        .zip(length)
+        .for_each(|(index, byte)| at(call.a[1] + index).set(byte));
     call.a[1] += bytes;
     call.d[1] = bytes;
     Ok(())
@@ -212,7 +243,9 @@ fn rename(file: File, medium: Medium, name: Name) -> Result {
     if directory::find(medium, Some(name))?.is_some() {
         return Err(Error::EXISTS);
     }
-    directory::change(medium, file.number().get() as u8, &|header| header.set_name(name))?;
+    directory::change(medium, file.number().get() as u8, &|header| {
+        header.set_name(name)
+    })?;
     file.set_name(name);
     Ok(())
 }
