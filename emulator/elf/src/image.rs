@@ -34,7 +34,7 @@ impl<'a> Elf<'a> {
         let mut sections = Vec::new();
         for section in self.0.sections().filter(|section| section.size() > 0) {
             let offset = match (section.name().map_err(unreadable)?, section.kind()) {
-                (".text" | ".rodata", _) => section.address() as usize,
+                (".text" | ".rodata" | ".landmarks", _) => section.address() as usize,
                 (".data", _) => self.address_of("__ql_data_image")?,
                 (".card", _) => SYSTEM_ROM_SIZE,
                 (".bss", _) => continue,

@@ -11,6 +11,8 @@ SECTIONS {
   .text : { KEEP(*(.vectors)) EXCLUDE_FILE(rust.o) *(.text .text.*) } > rom
   .rodata : { INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE & !SHF_EXECINSTR) *(*) } > rom
   .data : { *(.data .data.*) } > rom
+  /* Code that programs search the end of the ROM for. */
+  .landmarks 0xbf00 : { KEEP(*(.landmarks)) } > rom
   /* It starts with "qleapROM", by which qleap knows where the rest of the file belongs. */
   .card : { LONG(0x716c6561) LONG(0x70524f4d) *(.text .text.*) } > card
   .bss (NOLOAD) : { *(.bss .bss.* COMMON) } > statics

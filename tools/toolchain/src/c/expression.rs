@@ -128,6 +128,12 @@ impl Emitter {
     }
 
     fn call(&mut self, ty: &Type, callee: &Value, arguments: &[Argument]) -> Emitted {
+        if let ValueKind::Symbol(id) = &callee.kind
+            && self.macros.contains(id)
+        {
+            let arguments = self.arguments(arguments)?.join(", ");
+            return Ok(format!("item{id}({arguments})"));
+        }
         let parameters = arguments
             .iter()
             .map(|argument| self.type_name(&argument.value.ty))

@@ -33,11 +33,15 @@ pub struct Translation {
 }
 
 pub fn emit(module: &Module) -> Result<Translation, Error> {
-    let mut emitter = Emitter::default();
+    let is_macro = |id: &usize| module.symbols[*id].name.starts_with("__ql_a6_");
+    let mut emitter = Emitter {
+        macros: (0..module.symbols.len()).filter(is_macro).collect(),
+        ..Emitter::default()
+    };
     let (mut declarations, mut definitions) = (String::new(), String::new());
     for (id, symbol) in module.symbols.iter().enumerate() {
         let name = format!("item{id}");
-        if symbol.name.starts_with("__ql_a6_") {
+        if is_macro(&id) {
             declarations += &format!("#define {name} {}\n", symbol.name);
             continue;
         }
@@ -118,6 +122,8 @@ struct Emitter {
     aggregates: Vec<Type>,
     typedefs: String,
     places: BTreeSet<Place>,
+    /// The symbols that stand for macros of the prelude.
+    macros: BTreeSet<usize>,
 }
 
 impl Emitter {
