@@ -38,9 +38,9 @@ macro_rules! values {
 }
 
 values! {
-    u8, i8, relative_read_u8, relative_write_u8;
-    u16, i16, relative_read_u16, relative_write_u16;
-    u32, i32, relative_read_u32, relative_write_u32;
+    u8, i8, __ql_a6_read_u8, __ql_a6_write_u8;
+    u16, i16, __ql_a6_read_u16, __ql_a6_write_u16;
+    u32, i32, __ql_a6_read_u32, __ql_a6_write_u32;
 }
 
 /// A variable, a field or a register at an absolute address.
