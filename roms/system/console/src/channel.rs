@@ -1,8 +1,11 @@
 //! Starts the driver, opens and closes its channels, and finds them in the system's table.
 
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
+
 use qdos_base::call::Registers;
 use qdos_base::memory::{At, address_of, at};
-use qdos_base::{Error, Result, record};
+use qdos_base::{Error, Result, record, report};
 use ql_hardware::screen;
 
 use crate::area::Area;
@@ -25,6 +28,12 @@ record! {
     }
 }
 
+/// The top of the stack on which `driver.s` makes calls.
+#[unsafe(export_name = "console_stack")]
+static STACK: AtomicU32 = AtomicU32::new(0);
+/// An ellipse needs the most, and an interrupt may come on top of that.
+const STACK_SIZE: u32 = 1152;
+
 const REPEAT_DELAY: u16 = 30;
 const REPEAT_PERIOD: u16 = 2;
 const CTRL_C: u16 = 3;
@@ -35,6 +44,10 @@ const SPARE_BYTES: u32 = 3;
 
 #[unsafe(no_mangle)]
 extern "C" fn console_start() {
+    let Ok(stack) = heap::allocate(STACK_SIZE) else {
+        report::halt(&[b"There is no memory for the console"])
+    };
+    STACK.store(stack + STACK_SIZE, Relaxed);
     sv::ARDEL.set(REPEAT_DELAY);
     sv::ARFRQ.set(REPEAT_PERIOD);
     sv::CQCH.set(CTRL_C);

@@ -79,8 +79,15 @@ calls:  entries send_byte, bad_parameter, send_string, bad_parameter, extended_o
         entries set_colour, set_colour, in_rust, in_rust, in_rust, in_rust, in_rust, do_new_line
         entries in_rust, in_rust, in_rust, in_rust, in_rust, in_rust, in_rust
 
+| These need more stack than the system has to spare. No job can run before they end, so one serves all.
 in_rust:
-        serve   console_call
+        movea.l %sp, %a5
+        movea.l console_stack, %sp
+        move.l  %a5, -(%sp)
+        bsr.s   1f
+        movea.l (%sp), %sp
+        rts
+1:      serve   console_call
 
 | SD.EXTOP
 extended_operation:

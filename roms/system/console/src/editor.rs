@@ -32,6 +32,7 @@ struct Line {
 
 /// D1 has the cursor's place and the length, D2 the size of the buffer, and A1 the end of the line.
 /// With `ends_at_arrows`, UP and DOWN end the line as ENTER does.
+#[inline(never)]
 pub fn edit(window: Window, registers: &mut Registers, ends_at_arrows: bool) -> Result {
     let is_first_try = registers.d[3] as u16 == 0;
     if is_first_try && !ends_at_arrows {

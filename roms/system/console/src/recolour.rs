@@ -11,6 +11,7 @@ const RED: u8 = 2;
 const GREEN: u8 = 4;
 
 /// `colours` is the address of the new colour for each of the eight.
+#[inline(never)]
 pub fn recolour(window: Window, colours: u32) {
     let table = pair_table(colours);
     let area = window.area();

@@ -53,6 +53,7 @@ pub struct Walk {
 }
 
 impl Walk {
+    #[inline(never)]
     pub fn new(start: Pixel, curve: &Quadratic) -> Result<Self> {
         let aspect = aspect();
         let terms = [

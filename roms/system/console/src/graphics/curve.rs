@@ -26,6 +26,7 @@ fn most_steps(reach: Float) -> Result<u32> {
 }
 
 /// Draws anticlockwise, through an angle that is not negative.
+#[inline(never)]
 pub fn arc(pen: &Pen, start: &Vector, end: &Vector, angle: Float) -> Result {
     if angle.compare(Float::ONE.scaled(FLATTEST)).is_lt() {
         return segment::draw(pen, start, end);
@@ -56,6 +57,7 @@ pub fn arc(pen: &Pen, start: &Vector, end: &Vector, angle: Float) -> Result {
 }
 
 /// The radii are those before it is turned anticlockwise by `rotation`.
+#[inline(never)]
 pub fn ellipse(
     pen: &Pen,
     centre: &Vector,
@@ -89,6 +91,7 @@ pub fn ellipse(
 }
 
 /// An ellipse, from the end of its short axis. That has the direction `outwards`.
+#[inline(never)]
 fn quadratic(outwards: &Vector, short: Float, long: Float) -> Result<Quadratic> {
     let ratio = short.div(long)?;
     let round = ratio.mul(ratio)?;

@@ -29,6 +29,7 @@ fn place(scale: &Scale, arguments: u32, index: u32) -> Result<Vector> {
 }
 
 /// SD.POINT
+#[inline(never)]
 pub fn point(window: Window, arguments: u32) -> Result {
     let pixel = place(&Scale::of(window)?, arguments, 0)?.pixel()?;
     Pen::of(window).plot(pixel);
@@ -36,6 +37,7 @@ pub fn point(window: Window, arguments: u32) -> Result {
 }
 
 /// SD.LINE: the end, and the start.
+#[inline(never)]
 pub fn line(window: Window, arguments: u32) -> Result {
     let scale = Scale::of(window)?;
     let (end, start) = (place(&scale, arguments, 0)?, place(&scale, arguments, 2)?);
@@ -43,6 +45,7 @@ pub fn line(window: Window, arguments: u32) -> Result {
 }
 
 /// SD.ARC: the angle turned, the end, and the start.
+#[inline(never)]
 pub fn arc(window: Window, arguments: u32) -> Result {
     let (scale, pen) = (Scale::of(window)?, Pen::of(window));
     let (end, start) = (place(&scale, arguments, 1)?, place(&scale, arguments, 3)?);
@@ -53,6 +56,7 @@ pub fn arc(window: Window, arguments: u32) -> Result {
 }
 
 /// SD.ELIPS: the rotation, the upright radius, the other's ratio to it, and the centre.
+#[inline(never)]
 pub fn ellipse(window: Window, arguments: u32) -> Result {
     let scale = Scale::of(window)?;
     let upright = scale.length(argument(arguments, 1).abs())?;
@@ -68,6 +72,7 @@ pub fn ellipse(window: Window, arguments: u32) -> Result {
 }
 
 /// SD.GCUR: x and y, and then pixels to the right and down.
+#[inline(never)]
 pub fn place_text(window: Window, arguments: u32) -> Result {
     let place = Scale::of(window)?.place(argument(arguments, 0), argument(arguments, 1))?;
     let x = (place.units()?.add(argument(arguments, 2))?).round_word()?;

@@ -43,6 +43,7 @@ impl Axis {
     }
 }
 
+#[inline(never)]
 pub fn draw(pen: &Pen, start: &Vector, end: &Vector) -> Result {
     let (first, last, distance) = (start.pixel()?, end.pixel()?, end.minus(start)?);
     let across = Axis::new(first.x, last.x, distance.x.mul(aspect())?, pen.size.x);
