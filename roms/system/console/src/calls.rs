@@ -5,8 +5,8 @@ use qdos_base::memory::at;
 use qdos_base::{Error, Result};
 
 use crate::area::Area;
+use crate::mode::is_mode_8;
 use crate::recolour::recolour;
-use crate::variables::is_mode_8;
 use crate::window::{Window, attribute};
 use crate::{editor, graphics};
 

@@ -5,27 +5,22 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use qdos_base::call::Registers;
 use qdos_base::memory::{At, address_of, at};
-use qdos_base::{Error, Result, record, report};
+use qdos_base::{Error, Result, report};
+use qdos_kernel::channel::Channel;
+use qdos_kernel::heap::{self, Block};
+use qdos_kernel::sv;
 use ql_hardware::screen;
 
 use crate::area::Area;
-use crate::queue::Queue;
+use crate::queue::KeyQueue;
 use crate::window::Window;
-use crate::{focus, graphics, heap, variables as sv};
+use crate::{focus, graphics};
 
 unsafe extern "C" {
     safe static console_link: u32;
     safe static keyboard_link: u32;
     safe static cursor_link: u32;
     safe fn area_fill(window: u32, area: &Area, pattern: u32);
-}
-
-record! {
-    /// The start of every channel block.
-    struct Header: At {
-        length: u32 = 0x00,
-        driver: u32 = 0x04,
-    }
 }
 
 /// The top of the stack on which `driver.s` makes calls.
@@ -68,7 +63,7 @@ fn append(mut list: At<u32>, link: *const u32) {
 #[unsafe(no_mangle)]
 extern "C" fn console_set_mode() {
     // All that a fill needs of a window is its screen.
-    let mut block = [0u32; Queue::BLOCK_SIZE as usize / 4];
+    let mut block = [0u32; KeyQueue::BLOCK_SIZE as usize / 4];
     let whole = Window(address_of(&raw mut block));
     whole.scrb().set(screen::FIRST as u32);
     area_fill(whole.0, &Area::SCREEN, 0);
@@ -81,7 +76,7 @@ pub fn windows() -> impl Iterator<Item = Window> {
         .step_by(4)
         .map(|entry| at::<i32>(entry).get())
         .filter(|&block| {
-            block > 0 && Header(block as u32).driver().get() == address_of(&raw const console_link)
+            block > 0 && Channel(block as u32).driver().get() == address_of(&raw const console_link)
         })
         .map(|block| Window(block as u32))
 }
@@ -94,7 +89,7 @@ extern "C" fn console_open(registers: &mut Registers) -> u32 {
 
 fn open(options: u32) -> Result<Window> {
     let keys = u32::try_from(at::<i16>(options + QUEUE_OPTION).get()).ok();
-    let size = Queue::BLOCK_SIZE + keys.map_or(0, |keys| keys + SPARE_BYTES);
+    let size = KeyQueue::BLOCK_SIZE + keys.map_or(0, |keys| keys + SPARE_BYTES);
     let window = Window(heap::allocate(size)?);
     if let Err(error) = window.open(Area::read(options)) {
         heap::release(window.0);
@@ -102,10 +97,15 @@ fn open(options: u32) -> Result<Window> {
     }
     graphics::open(window);
     if keys.is_some() {
-        let queue = Queue::of(window);
-        queue.set_up(window.0 + Header(window.0).length().get());
+        let queue = KeyQueue::of(window);
+        let room = Block(window.0).length().get() - KeyQueue::BLOCK_SIZE;
+        queue.codes().set_up(room);
         // A program that reads the keyboard for itself may have cleared SV_KEYQ.
-        let any_queue = || windows().map(Queue::of).find(|queue| queue.next().0 != 0);
+        let any_queue = || {
+            windows()
+                .map(KeyQueue::of)
+                .find(|queue| queue.next().0 != 0)
+        };
         focus::join(queue, focus::current().or_else(any_queue));
     }
     Ok(window)
@@ -115,8 +115,8 @@ fn open(options: u32) -> Result<Window> {
 extern "C" fn console_close(registers: &mut Registers) -> u32 {
     let window = Window(registers.a[0]);
     window.remove_cursor();
-    if Queue::of(window).next().0 != 0 {
-        focus::leave(Queue::of(window));
+    if KeyQueue::of(window).next().0 != 0 {
+        focus::leave(KeyQueue::of(window));
     }
     graphics::stop_filling(window);
     heap::release(window.0);

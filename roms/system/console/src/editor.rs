@@ -8,11 +8,11 @@ use core::ops::Range;
 use qdos_base::call::Registers;
 use qdos_base::memory::{address_of, at};
 use qdos_base::{Error, Result};
+use qdos_kernel::sv;
 
 use crate::history::{self, History};
 use crate::keys::{self, ALT, CTRL, DOWN, ENTER, LEFT, RIGHT, SHIFT, UP};
-use crate::queue::Queue;
-use crate::variables as sv;
+use crate::queue::KeyQueue;
 use crate::window::{Window, attribute, part};
 
 const ALT_UP: u8 = UP | ALT;
@@ -72,7 +72,7 @@ impl Line {
     }
 
     fn take_keys(&mut self, ends_at_arrows: bool) -> Result {
-        let queue = Queue::of(self.window);
+        let queue = KeyQueue::of(self.window).codes();
         while self.end < self.limit {
             let code = match queue.take().ok_or(Error::NOT_COMPLETE)? {
                 keys::ALT_PREFIX => match queue.take() {

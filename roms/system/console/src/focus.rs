@@ -1,14 +1,15 @@
 //! Which console has the keyboard.
 
-use crate::queue::Queue;
-use crate::variables::KEYQ;
+use qdos_kernel::sv::KEYQ;
 
-pub fn current() -> Option<Queue> {
-    Some(Queue(KEYQ.get())).filter(|queue| queue.0 != 0)
+use crate::queue::KeyQueue;
+
+pub fn current() -> Option<KeyQueue> {
+    Some(KeyQueue(KEYQ.get())).filter(|queue| queue.0 != 0)
 }
 
 /// The rest of the ring, from the queue after this one.
-fn others(start: Queue) -> impl Iterator<Item = Queue> {
+fn others(start: KeyQueue) -> impl Iterator<Item = KeyQueue> {
     let mut queue = start;
     core::iter::from_fn(move || {
         queue = queue.next();
@@ -16,20 +17,20 @@ fn others(start: Queue) -> impl Iterator<Item = Queue> {
     })
 }
 
-fn next_with_cursor(start: Queue) -> Option<Queue> {
+fn next_with_cursor(start: KeyQueue) -> Option<KeyQueue> {
     others(start).find(|queue| queue.window().has_cursor())
 }
 
 /// Adds a queue to the ring. `member` is any that is there already.
-pub fn join(queue: Queue, member: Option<Queue>) {
-    queue.link().set(member.map_or(queue, Queue::next).0);
+pub fn join(queue: KeyQueue, member: Option<KeyQueue>) {
+    queue.link().set(member.map_or(queue, KeyQueue::next).0);
     match member {
         Some(member) => member.link().set(queue.0),
         None => KEYQ.set(queue.0),
     }
 }
 
-pub fn leave(queue: Queue) {
+pub fn leave(queue: KeyQueue) {
     let previous = others(queue).last();
     if current() == Some(queue) {
         let heir = next_with_cursor(queue).or(previous);

@@ -6,8 +6,8 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use qdos_base::memory::at;
 use qdos_base::record;
+use qdos_kernel::heap;
 
-use crate::heap;
 use crate::keys::ENTER;
 
 /// Its block of the heap, which is taken when the first line is entered.

@@ -13,8 +13,6 @@
         .equ    SOUNDING, 1
         .equ    SERIAL_DATA, 0x30
 
-        .weak   serial_receive
-
         routine keyboard_task
         moveq   #READ_STATUS, %d0
         bsr.s   command
@@ -25,11 +23,8 @@
         move.l  %d0, -(%sp)
         andi.b  #SERIAL_DATA, %d0
         beq.s   1f
-        move.l  #serial_receive, %d0
-        beq.s   1f
-        movea.l %d0, %a0
         move.l  (%sp), -(%sp)
-        jsr     (%a0)
+        jsr     serial_receive
         addq.l  #4, %sp
 1:      move.l  (%sp)+, %d0
         btst    #KEYS, %d0

@@ -5,12 +5,12 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use qdos_base::call::Registers;
 use qdos_base::memory::at;
-use qdos_base::record;
+use qdos_kernel::channel::Channel;
+use qdos_kernel::{job, sv};
 use ql_hardware::ipc;
-use ql_hardware::qdos::jb;
 
 use crate::window::Window;
-use crate::{channel, focus, keys, variables as sv};
+use crate::{channel, focus, keys};
 
 unsafe extern "C" {
     safe fn keyboard_command(command: u32);
@@ -26,7 +26,7 @@ const CHANGE_OF_CONSOLE: u8 = 2;
 
 /// In the IPC's count of keys.
 const STILL_HELD: u8 = 8;
-/// In `sv::ARBUF`, for a key that does not repeat.
+/// `sv::ARBUF` has the code to repeat. With ALT that is in the high byte, and the low one is $FF.
 const NO_KEY: u16 = 0xFFFF;
 
 #[unsafe(no_mangle)]
@@ -72,7 +72,7 @@ fn press(key: u8, modifiers: u8) {
 }
 
 fn toggle_caps_lock() {
-    sv::CAPS.update(|caps| if caps == 0 { 0xFF } else { 0 });
+    sv::CAPS.update(|caps| if caps == 0 { 0xFF00 } else { 0 });
     if sv::CSUB.get() != 0 {
         // The variable holds the routine's first instruction, and it has no result.
         let _ = Registers::default().call(sv::CSUB.0);
@@ -83,7 +83,7 @@ fn toggle_caps_lock() {
 fn repeat() {
     sv::ARCNT.update(|frames| frames.saturating_sub(1));
     let is_due = sv::ARCNT.get() == 0 && sv::ARBUF.get() != NO_KEY;
-    if is_due && focus::current().is_some_and(|queue| queue.is_empty()) {
+    if is_due && focus::current().is_some_and(|queue| queue.codes().is_empty()) {
         queue_last_key(sv::ARFRQ.get());
     }
 }
@@ -93,9 +93,14 @@ fn queue_last_key(frames_to_repeat: u16) {
     let Some(queue) = focus::current() else {
         return;
     };
+    let queue = queue.codes();
     match sv::ARBUF.get().to_be_bytes() {
-        [code, keys::ALT_PREFIX] => queue.put(&[keys::ALT_PREFIX, code]),
-        [_, code] => queue.put(&[code]),
+        [_, keys::ALT_PREFIX] if queue.room() < 2 => {}
+        [code, keys::ALT_PREFIX] => {
+            queue.put(keys::ALT_PREFIX);
+            queue.put(code);
+        }
+        [_, code] => queue.put(code),
     }
 }
 
@@ -115,35 +120,19 @@ extern "C" fn obey_pending_keys() {
     }
 }
 
-record! {
-    /// Job 0's header, and the SuperBASIC variable that follows it.
-    struct Basic: At {
-        /// A byte to clear when the job is released, or 0. In a channel block it is CH_STAT.
-        hold: u32 = 0x0C,
-        stat: i16 = jb::STAT,
-        brk: u8 = 0x68 + 0x8F,
-    }
-}
-
 /// Tells SuperBASIC of the key, and ends any wait of its but one for another job.
 fn break_into_basic() {
-    const AWAITS_JOB: i16 = -2;
-    const CH_STAT: u32 = 0x12;
+    const BV_BRK: u32 = 0x8F;
 
-    let basic = Basic(sv::BASIC.get());
-    basic.brk().set(0);
-    if matches!(basic.stat().get(), 0 | AWAITS_JOB) {
+    let basic = job::first();
+    at::<u8>(basic.base() + BV_BRK).set(0);
+    if matches!(basic.status().get(), 0 | job::AWAITING_JOB) {
         return;
     }
-    let hold = basic.hold().get();
-    if hold != 0 {
-        at::<u8>(hold).set(0);
-        // A cursor that was left in the window would keep the keyboard from the prompt.
-        let awaited = Window(hold - CH_STAT);
-        if channel::windows().any(|window| window == awaited) {
-            awaited.remove_cursor();
-        }
+    // A cursor that was left in the window would keep the keyboard from the prompt.
+    let is_awaited = |window: &Window| Channel(window.0).status().0 == basic.hold().get();
+    if let Some(window) = channel::windows().find(is_awaited) {
+        window.remove_cursor();
     }
-    basic.hold().set(0);
-    basic.stat().set(0);
+    basic.release();
 }

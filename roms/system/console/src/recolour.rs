@@ -3,7 +3,7 @@
 use qdos_base::memory::at;
 use ql_hardware::screen::LINE_BYTES;
 
-use crate::variables::is_mode_8;
+use crate::mode::is_mode_8;
 use crate::window::Window;
 
 const BLUE: u8 = 1;

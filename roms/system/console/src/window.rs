@@ -5,7 +5,7 @@ use ql_hardware::{font as cell, screen};
 
 use crate::area::Area;
 use crate::font;
-use crate::variables::{is_mode_8, whole_pixels};
+use crate::mode::{is_mode_8, whole_pixels};
 
 unsafe extern "C" {
     safe fn area_fill(window: u32, area: &Area, pattern: u32);
@@ -222,7 +222,11 @@ impl Window {
             return;
         }
         let (x, y) = (self.xpos().get(), self.ypos().get());
-        let excess = (y + self.yinc().get() - self.ysize().get()).min(y);
+        // As on Sinclair's ROMs, it scrolls by a small character's height if that is enough.
+        let excess = match y + self.yinc().get() - self.ysize().get() {
+            ..=0 => 0,
+            excess => excess.max(cell::HEIGHT as i16).min(y),
+        };
         if excess > 0 {
             self.scroll(part::WHOLE, -excess);
             self.ypos().set(y - excess);

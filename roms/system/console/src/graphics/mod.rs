@@ -12,7 +12,7 @@ mod segment;
 use qdos_base::Result;
 use qdos_float::Float;
 
-use crate::variables::whole_pixels;
+use crate::mode::whole_pixels;
 use crate::window::{Window, attribute};
 use pen::Pen;
 pub use pen::{start_filling, stop_filling};

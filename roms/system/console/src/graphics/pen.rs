@@ -2,11 +2,11 @@
 
 use qdos_base::memory::at;
 use qdos_base::{Result, record};
+use qdos_kernel::heap;
 use ql_hardware::screen::{LINE_BYTES, LINES};
 
 use super::scale::Pixel;
-use crate::heap;
-use crate::variables::is_mode_8;
+use crate::mode::is_mode_8;
 use crate::window::{Window, attribute};
 
 record! {

@@ -3,7 +3,7 @@
 use qdos_base::{Error, Result};
 use qdos_float::Float;
 
-use crate::variables::is_mode_8;
+use crate::mode::is_mode_8;
 use crate::window::Window;
 
 pub const FLOAT_BYTES: u32 = 6;
