@@ -20,7 +20,7 @@ pub enum Value {
 impl Value {
     #[inline(always)]
     pub fn truth(is_true: bool) -> Self {
-        Self::Integer(is_true.into())
+        Self::Float(if is_true { Float::ONE } else { Float::ZERO })
     }
 
     pub fn value_type(self) -> Type {
@@ -43,7 +43,8 @@ impl Value {
     pub fn integer(self) -> Result<i16> {
         match self {
             Self::Integer(number) => Ok(number),
-            _ => self.float()?.round_word(),
+            Self::Float(number) => number.round_word(),
+            Self::String => pop_as_integer(),
         }
     }
 
@@ -88,6 +89,19 @@ impl Value {
             Type::Float => Self::Float(Float::read_relative(stack::pop(FLOAT_SIZE))),
             Type::String | Type::None => Self::String,
         }
+    }
+}
+
+/// Only the digits before any point count.
+#[inline(never)]
+fn pop_as_integer() -> Result<i16> {
+    let string = stack::top_string();
+    match text::parse_int(string.start, string.end()) {
+        Ok((number, _)) => {
+            stack::pop_string();
+            Ok(number)
+        }
+        Err(_) => pop_as_float()?.round_word(),
     }
 }
 

@@ -132,6 +132,7 @@ fn perform(action: u16) -> Result {
         }
         action::LRUN | action::LOAD => {
             new()?;
+            clear_windows();
             loader::adopt_file(if action == action::LRUN { 1 } else { NO_LINE }, 0)?;
         }
         action::MRUN | action::MERGE => match cursor::position() {

@@ -3,7 +3,7 @@
 use qdos_base::Result;
 
 use super::scanner::{Scanner, require};
-use crate::tokens::{CLOSE, COMMA, HASH, OPEN, TO_SEPARATOR, class};
+use crate::tokens::{CLOSE, HASH, OPEN, TO_SEPARATOR, class};
 
 /// The open brackets, with a bit for each that is set if it only groups, and clear if it holds
 /// indices or arguments.
@@ -52,7 +52,7 @@ impl Scanner {
         let mut brackets = Brackets::default();
         loop {
             next = match next {
-                Next::Item if self.separator()? => Next::Item,
+                Next::Item if self.accept_any(class::SEPARATOR)? => Next::Item,
                 Next::Item if self.peek() == b')' => Next::Operator,
                 Next::Item => self.accept(HASH).map(|_| Next::Operand)?,
                 Next::Operand => self.operand(&mut brackets)?,
@@ -69,15 +69,11 @@ impl Scanner {
                     }
                     _ if is_indices && brackets.depth == 0 => return Ok(()),
                     _ if self.accept_any(class::OPERATOR)? => Next::Operand,
-                    _ if brackets.hold_list() && self.separator()? => Next::Item,
+                    _ if brackets.hold_list() && self.accept_any(class::SEPARATOR)? => Next::Item,
                     _ => return require(brackets.depth == 0),
                 },
             };
         }
-    }
-
-    fn separator(&mut self) -> Result<bool> {
-        Ok(self.accept(COMMA)? || self.accept_any(class::SEPARATOR)?)
     }
 
     fn operand(&mut self, brackets: &mut Brackets) -> Result<Next> {

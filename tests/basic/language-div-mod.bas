@@ -1,0 +1,7 @@
+90 OPEN#3,ser1
+100 FOR a=7,-7,6,0
+110 FOR b=2,-2,3:PRINT#3,a DIV b;" ";a MOD b;" ";
+120 PRINT#3,"|"
+130 END FOR a
+140 PRINT#3,7.5 DIV 2;" ";"9" MOD "4"
+150 PRINT#3,"END":CLOSE#3

@@ -1,0 +1,4 @@
+90 OPEN#3,ser1
+100 PRINT#3,"B" INSTR "abc";"" INSTR "a";"abc" INSTR "ab";"c" INSTR "abc";"x" INSTR ""
+110 PRINT#3,2 INSTR 123;"2" INSTR 123;2 INSTR "123";"ab" INSTR "aab"
+120 PRINT#3,"END":CLOSE#3

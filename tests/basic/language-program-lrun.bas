@@ -1,0 +1,5 @@
+90 OPEN#3,ser1
+100 OPEN_NEW#4,mdv2_next
+110 PRINT#4,'20 PRINT#3,"second ";kept:PRINT#3,"END":CLOSE#3'
+120 PRINT#4,'10 OPEN#3,ser1'
+130 CLOSE#4:kept=1:CLOSE#3:LRUN mdv2_next

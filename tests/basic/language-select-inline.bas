@@ -1,0 +1,7 @@
+90 OPEN#3,ser1
+100 FOR x=1 TO 3
+110 SELect ON x:=1:PRINT#3,"one":=2:PRINT#3,"two":=REMAINDER :PRINT#3,"other"
+120 SELect ON x=1,3:PRINT#3,"odd"
+130 END FOR x
+140 x=1.00000001:SELect ON x=1:PRINT#3,"near"
+150 PRINT#3,"END":CLOSE#3
