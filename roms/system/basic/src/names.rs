@@ -171,7 +171,7 @@ pub fn push(original: i16, kind: u8, value_type: Type, value: u32) -> Result<Ent
 }
 
 /// Visits each entry that is not temporary.
-pub fn for_each(visit: &mut dyn FnMut(Entry)) {
+pub fn for_each(mut visit: impl FnMut(Entry)) {
     let mut entry = Entry(NAME_TABLE.base());
     while entry.0 < NAME_TABLE.end().get() {
         if !entry.is_temporary() {
@@ -234,7 +234,7 @@ pub fn add(text: Text) -> Result<Name> {
 /// Removes all but the keywords.
 pub fn forget_programs_names() {
     let (mut kept, mut place) = (Entry(NAME_TABLE.base()), NAME_LIST.base());
-    for_each(&mut |entry| {
+    for_each(|entry| {
         if !entry.is_keyword() {
             return;
         }

@@ -171,7 +171,7 @@ pub fn skip_spaces(mut place: u32) -> (u32, tokens::Token) {
 /// After an edit, tells each procedure's and function's name where it is now defined.
 pub fn find_definitions() {
     BV.edited().set(0);
-    names::for_each(&mut |entry| match entry.kind().get() {
+    names::for_each(|entry| match entry.kind().get() {
         kind::PROCEDURE | kind::FUNCTION => entry.unset(),
         kind::FOR | kind::REPEAT => variables::Loop::of(entry).end_line().set(0),
         // Other loaders of `_sav` files leave arrays that have no elements.

@@ -148,7 +148,7 @@ fn perform(action: u16) -> Result {
 }
 
 fn clear_variables() {
-    names::for_each(&mut |entry| {
+    names::for_each(|entry| {
         let kind = entry.kind().get();
         if variables::is_scalar(kind) || kind == kind::ARRAY {
             entry.unset();
