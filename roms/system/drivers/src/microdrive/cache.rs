@@ -36,39 +36,29 @@ fn claim(is_needed: bool) -> Option<Slave> {
     last_resort.filter(|_| is_needed)
 }
 
-/// The slave block that holds a block. If there is none, it is asked for, with as many of the file's
-/// later blocks as there is room for, since they all pass in the same lap.
-pub fn fetch(medium: Medium, file: u8, block: u8, reads_ahead: bool) -> Result<Slave> {
+/// The slave block for a block, which may still have to be read. The file's later blocks all pass in
+/// the same lap, so as many as there is room for can be asked for with it.
+pub fn request(medium: Medium, file: u8, block: u8, reads_ahead: bool) -> Result<Slave> {
     medium.take_error()?;
-    let sector = medium
-        .sector_of(owner(file, block))
-        .ok_or(Error::BAD_MEDIUM)?;
-    match medium.slave_of(sector) {
-        Some(slave) if slave.state() != state::TO_READ => return Ok(slave),
-        Some(_) => {}
-        None => {
-            medium.assign(
-                claim(true).ok_or(Error::NOT_COMPLETE)?,
-                sector,
-                state::TO_READ,
-            );
-            if reads_ahead {
-                read_ahead(medium, file, block);
-            }
-            medium.wake();
-        }
+    let sector = medium.sector_of(file, block).ok_or(Error::BAD_MEDIUM)?;
+    if let Some(slave) = medium.slave_of(sector) {
+        return Ok(slave);
     }
-    Err(Error::NOT_COMPLETE)
+    let slave = claim(true).ok_or(Error::NOT_COMPLETE)?;
+    medium.assign(slave, sector, state::TO_READ);
+    if reads_ahead {
+        read_ahead(medium, file, block);
+    }
+    medium.wake();
+    Ok(slave)
 }
 
 #[inline(never)]
 fn read_ahead(medium: Medium, file: u8, block: u8) {
     let slaves = (sv::BASIC.get() - sv::FREE.get()) / slave::SIZE;
     let last = (u32::from(block) + slaves * 3 / 4).min(255) as u8;
-    let (after, last) = (owner(file, block), owner(file, last));
-    for sector in 1..SECTORS {
-        let owner = medium.owner_of(sector).get();
-        if owner > after && owner <= last && medium.slave_of(sector).is_none() {
+    for (sector, later) in medium.sectors_of(file) {
+        if later > block && later <= last && medium.slave_of(sector).is_none() {
             let Some(slave) = claim(false) else { return };
             medium.assign(slave, sector, state::TO_READ);
         }
@@ -80,7 +70,7 @@ pub fn extend(medium: Medium, file: u8, block: u8) -> Result<Slave> {
     const INTERLEAVE: u8 = 13;
     medium.take_error()?;
     // A write that was cut short may have left the block in the map.
-    let sector = medium.sector_of(owner(file, block)).or_else(|| {
+    let sector = medium.sector_of(file, block).or_else(|| {
         let last = (medium.last_sector().get() / 2) as u8;
         let start = last.checked_sub(INTERLEAVE - 1).unwrap_or(SECTORS);
         let mut sectors = (1..start).rev().chain((start..SECTORS).rev());
@@ -129,21 +119,18 @@ fn make_room() {
     }
 }
 
-/// As [`fetch`], but waits.
-pub fn fetch_now(medium: Medium, file: u8, block: u8, reads_ahead: bool) -> Result<Slave> {
-    insist(|| fetch(medium, file, block, reads_ahead))
-}
-
-fn sectors_of(medium: Medium, file: u8) -> impl Iterator<Item = (u8, u8)> {
-    (1..SECTORS).filter_map(move |sector| {
-        let [owner, block] = medium.owner_of(sector).get().to_be_bytes();
-        (owner == file).then_some((sector, block))
-    })
+/// As [`request`], but waits until the block has been read.
+pub fn fetch(medium: Medium, file: u8, block: u8, reads_ahead: bool) -> Result<Slave> {
+    let slave = insist(|| request(medium, file, block, reads_ahead))?;
+    while slave.state() == state::TO_READ {
+        cpu::await_interrupt();
+    }
+    medium.take_error().map(|()| slave)
 }
 
 /// Frees a file's blocks from one on.
 pub fn release(medium: Medium, file: u8, first: u32) {
-    for (sector, _) in sectors_of(medium, file).filter(|&(_, block)| u32::from(block) >= first) {
+    for (sector, _) in medium.sectors_of(file).filter(|&(_, block)| u32::from(block) >= first) {
         if let Some(slave) = medium.slave_of(sector) {
             medium.set_state(slave, state::EMPTY);
         }
@@ -162,7 +149,7 @@ fn cancel_read(medium: Medium, slave: Slave) {
 
 pub fn cancel_reads(medium: Medium, file: u8) {
     if medium.pending().get() != 0 {
-        let slaves = sectors_of(medium, file).filter_map(|(sector, _)| medium.slave_of(sector));
+        let slaves = medium.sectors_of(file).filter_map(|(sector, _)| medium.slave_of(sector));
         slaves.for_each(|slave| cancel_read(medium, slave));
     }
 }
@@ -179,7 +166,7 @@ pub fn load(medium: Medium, file: u8, bytes: Range<u32>, address: u32) -> Result
         let (flags, flag) = medium.load_flag(block as u8);
         flags.update(|flags| flags | flag);
     }
-    for (sector, block) in sectors_of(medium, file) {
+    for (sector, block) in medium.sectors_of(file) {
         let Some(slave) = medium.slave_of(sector) else {
             continue;
         };

@@ -39,7 +39,7 @@ fn in_block(slave: Slave, file: u8) -> Header {
 }
 
 fn block_of(medium: Medium, file: u8) -> Result<Slave> {
-    cache::fetch_now(medium, DIRECTORY, file / ENTRIES_IN_A_BLOCK, true)
+    cache::fetch(medium, DIRECTORY, file / ENTRIES_IN_A_BLOCK, true)
 }
 
 pub fn entry(medium: Medium, file: u8) -> Result<Header> {
@@ -55,7 +55,7 @@ fn change_entry(medium: Medium, file: u8, change: &dyn Fn(Header)) -> Result {
 
 /// Changes both of a file's headers.
 pub fn change(medium: Medium, file: u8, change: &dyn Fn(Header)) -> Result {
-    let slave = cache::fetch_now(medium, file, 0, false)?;
+    let slave = cache::fetch(medium, file, 0, false)?;
     change(Header(slave.address()));
     cache::save(medium, slave);
     change_entry(medium, file, change)

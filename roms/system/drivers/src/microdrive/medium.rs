@@ -51,6 +51,11 @@ record! {
     }
 }
 
+unsafe extern "C" {
+    /// The first sector, from one on, that holds some of a file; or else [`SECTORS`].
+    safe fn find_in_map(map: u32, first: u8, file: u8) -> u8;
+}
+
 pub fn owner(file: u8, block: u8) -> u16 {
     u16::from_be_bytes([file, block])
 }
@@ -94,13 +99,17 @@ impl Medium {
         at(self.map().0 + 2 * u32::from(sector))
     }
 
-    pub fn sector_of(self, owner: u16) -> Option<u8> {
-        let (first, end) = (self.owner_of(1).0, self.owner_of(SECTORS).0);
-        let mut place = first;
-        while place != end && at::<u16>(place).get() != owner {
-            place += 2;
-        }
-        (place != end).then(|| ((place - self.map().0) / 2) as u8)
+    /// A file's sectors, each with its block's number.
+    pub fn sectors_of(self, file: u8) -> impl Iterator<Item = (u8, u8)> {
+        let mut sector = 0;
+        core::iter::from_fn(move || {
+            sector = find_in_map(self.map().0, sector + 1, file);
+            (sector < SECTORS).then(|| (sector, self.owner_of(sector).get() as u8))
+        })
+    }
+
+    pub fn sector_of(self, file: u8, block: u8) -> Option<u8> {
+        self.sectors_of(file).find_map(|(sector, other)| (other == block).then_some(sector))
     }
 
     fn slave_offset(self, sector: u8) -> At<u16> {

@@ -76,17 +76,18 @@ fn step(file: File, bytes: u32) {
 fn current_block(file: File) -> Result<Slave> {
     let (number, block) = (file.number().get() as u8, file.position().get() >> 16);
     let block = u8::try_from(block).map_err(|_| Error::DRIVE_FULL)?;
-    let last = Slave(file.slave().get());
-    let medium = medium_of(file)?;
-    if last.0 != 0 && medium.is_block(last, number, block) && last.state() != state::TO_READ {
-        return Ok(last);
+    let (medium, mut slave) = (medium_of(file)?, Slave(file.slave().get()));
+    if slave.0 == 0 || !medium.is_block(slave, number, block) {
+        slave = if byte_of(file) == 0 && file.position().get() == file.end().get() {
+            cache::extend(medium, number, block)
+        } else {
+            cache::request(medium, number, block, true)
+        }?;
+        file.slave().set(slave.0);
     }
-    let slave = if byte_of(file) == 0 && file.position().get() == file.end().get() {
-        cache::extend(medium, number, block)
-    } else {
-        cache::fetch(medium, number, block, true)
-    }?;
-    file.slave().set(slave.0);
+    if matches!(slave.state(), state::TO_READ | state::EMPTY) {
+        return Err(Error::NOT_COMPLETE);
+    }
     Ok(slave)
 }
 
@@ -223,7 +224,7 @@ fn read_header(file: File, medium: Medium, call: &mut Trap) -> Result {
     let mut header = directory::entry(medium, number)?;
     // Some cartridges list a job as data, and only its own header tells the truth.
     if header.kind().get() == 0 {
-        header.0 = cache::fetch_now(medium, number, 0, true)?.address();
+        header.0 = cache::fetch(medium, number, 0, true)?.address();
     }
     cpu::copy(header.0, call.a[1], bytes);
     let length = (offset(file.end()) - HEADER).to_be_bytes();
