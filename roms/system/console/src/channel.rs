@@ -1,11 +1,8 @@
 //! Starts the driver, opens and closes its channels, and finds them in the system's table.
 
-use core::sync::atomic::AtomicU32;
-use core::sync::atomic::Ordering::Relaxed;
-
 use qdos_base::call::Registers;
 use qdos_base::memory::{At, address_of, at};
-use qdos_base::{Error, Result, report};
+use qdos_base::{Error, Result};
 use qdos_kernel::channel::Channel;
 use qdos_kernel::heap::{self, Block};
 use qdos_kernel::sv;
@@ -23,12 +20,6 @@ unsafe extern "C" {
     safe fn area_fill(window: u32, area: &Area, pattern: u32);
 }
 
-/// The top of the stack on which `driver.s` makes calls.
-#[unsafe(export_name = "console_stack")]
-static STACK: AtomicU32 = AtomicU32::new(0);
-/// An ellipse needs the most, and an interrupt may come on top of that.
-const STACK_SIZE: u32 = 1152;
-
 const REPEAT_DELAY: u16 = 30;
 const REPEAT_PERIOD: u16 = 2;
 const CTRL_C: u16 = 3;
@@ -39,10 +30,6 @@ const SPARE_BYTES: u32 = 3;
 
 #[unsafe(no_mangle)]
 extern "C" fn console_start() {
-    let Ok(stack) = heap::allocate(STACK_SIZE) else {
-        report::halt(&[b"There is no memory for the console"])
-    };
-    STACK.store(stack + STACK_SIZE, Relaxed);
     sv::ARDEL.set(REPEAT_DELAY);
     sv::ARFRQ.set(REPEAT_PERIOD);
     sv::CQCH.set(CTRL_C);

@@ -79,11 +79,13 @@ calls:  entries send_byte, bad_parameter, send_string, bad_parameter, extended_o
         entries set_colour, set_colour, in_rust, in_rust, in_rust, in_rust, in_rust, do_new_line
         entries in_rust, in_rust, in_rust, in_rust, in_rust, in_rust, in_rust
 
-| These need more stack than the system has to spare. No job can run before they end, so one serves all.
+| These need more stack than the system has to spare. The kernel's deep one ends at the heap.
 in_rust:
         movea.l %sp, %a5
-        movea.l console_stack, %sp
-        move.l  %a5, -(%sp)
+        cmpa.l  #VARIABLES + 0x480, %sp
+        bhi.s   2f
+        movea.l VARIABLES + 0x04, %sp   | SV_CHEAP
+2:      move.l  %a5, -(%sp)
         bsr.s   1f
         movea.l (%sp), %sp
         rts

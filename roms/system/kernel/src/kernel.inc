@@ -13,6 +13,7 @@
         .equ    SUPERVISOR_BIT, 5       | of its high byte
 
 | System variables, as offsets from A6.
+        .equ    sv_cheap, 0x04
         .equ    sv_rand, 0x2e
         .equ    sv_pollm, 0x30
         .equ    sv_pcint, 0x35
@@ -72,12 +73,25 @@
         .equ    CALLER_SR, 12
         .equ    CALLER_PC, 14
 
+| Rust needs more than is left of the system stack, which must stay where programs expect it. So it
+| runs on a deeper one, between the tables and the heap. This passes it the stack pointer, and spoils A0.
+        .macro  call_deeply server
+        movea.l %sp, %a0
+        cmpa.l  #SYSTEM_STACK, %sp
+        bhi.s   .Ldeep\@
+        movea.l VARIABLES + sv_cheap, %sp
+.Ldeep\@:
+        move.l  %a0, -(%sp)
+        move.l  %a0, -(%sp)
+        jsr     \server
+        movea.l 4(%sp), %sp
+        .endm
+
 | Calls `extern "C" fn(&mut Trap) -> u32` in supervisor mode. It is `serve` with fewer registers.
         .macro  call_rust server
         movem.l %d0-%d3/%a0-%a3, -(%sp)
-        pea     (%sp)
-        jsr     \server
-        addq.l  #8, %sp
+        call_deeply \server
+        addq.l  #4, %sp
         movem.l (%sp)+, %d1-%d3/%a0-%a3
         tst.l   %d0
         .endm

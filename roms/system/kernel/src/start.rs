@@ -40,12 +40,14 @@ pub extern "C" fn start_system(top_of_ram: u32) {
 fn lay_out(top: u32) {
     /// The heap's first growth should not cost the first directory that is read.
     const FIRST_SLAVE: u32 = 16 * slave::SIZE;
+    /// The least for `call_deeply`, in `kernel.inc`.
+    const DEEP_STACK: u32 = 1400;
     let blocks = (top - sv::BASE) / slave::SIZE;
-    let jobs = (blocks / 4 + 8).min(120);
+    let jobs = (blocks / 6).min(120);
     sv::BTBAS.set(sv::STACK);
     sv::BTTOP.set(sv::STACK + blocks * slave::ENTRY);
     let end = CHANNELS.set_up(JOBS.set_up(sv::BTTOP.get(), jobs), 3 * jobs);
-    let heap = end.next_multiple_of(slave::SIZE);
+    let heap = (end + DEEP_STACK).next_multiple_of(slave::SIZE);
     sv::CHEAP.set(heap);
     sv::FREE.set(heap);
     sv::BASIC.set(top - slave::SIZE);

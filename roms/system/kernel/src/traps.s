@@ -34,9 +34,7 @@
 | A5 is `extern "C" fn(&mut Frame) -> Exit`.
 serve_frame:
         movem.l %d0-%d3/%a0-%a3, -(%sp)
-        pea     (%sp)
-        jsr     (%a5)
-        addq.l  #4, %sp
+        call_deeply (%a5)
         subq.w  #1, %d0
         movem.l (%sp)+, %d0-%d3/%a0-%a3
         bmi.s   1f
