@@ -26,7 +26,7 @@
         rte
 2:      enter
         cmpi.b  #MT_ALLOC, %d0
-        beq.s   mt_alloc
+        beq.w   mt_alloc
         cmpi.b  #MT_LNKFR, %d0
         beq.w   mt_lnkfr
         lea     serve_trap1, %a5
