@@ -160,10 +160,17 @@ impl Channel {
         }
     }
 
-    pub fn header(self) -> Result<Header> {
+    /// Gives the header to `read` in place, since it is large.
+    #[inline(always)]
+    pub fn with_header<T>(self, read: impl FnOnce(&Header) -> Result<T>) -> Result<T> {
         let mut header = Header::new(0, 0, 0, 0);
         self.call(FS_HEADR, 0, Header::SIZE, address_of(&raw mut header))?;
-        Ok(header)
+        read(&header)
+    }
+
+    #[inline(never)]
+    pub fn length(self) -> Result<u32> {
+        self.with_header(|header| Ok(header.length))
     }
 
     pub fn set_header(self, header: &Header) -> Result {

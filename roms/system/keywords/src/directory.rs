@@ -90,7 +90,7 @@ impl Listing {
     /// Takes the pattern, which may be left out.
     pub fn take(call: &mut Call) -> Result<Self> {
         let pattern = if call.is_empty() {
-            Name::EMPTY
+            Name::empty()?
         } else {
             call.name()?
         }

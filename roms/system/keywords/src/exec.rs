@@ -102,16 +102,22 @@ pub fn remove(job: u32) {
     let _ = system::manage(MT_FRJOB, job, 0, 0);
 }
 
+/// Of a program's code and data.
+#[inline(never)]
+fn sizes(file: Channel) -> Result<(u32, u32)> {
+    file.with_header(|header| match header.kind {
+        Header::EXECUTABLE => Ok((header.length, header.data_space())),
+        _ => Err(Error::BAD_PARAMETER),
+    })
+}
+
 /// Loads the next program, and returns its job and the pipe that it writes to.
 fn load(call: &mut Call, owner: u32, pipe_in: Option<Channel>) -> Result<(u32, Option<Channel>)> {
     let file = Temporary(
         call.name()?
             .open_for(THIS_JOB, Access::Shared, Directory::Program)?,
     );
-    let (length, data_space) = match file.header()? {
-        header if header.kind == Header::EXECUTABLE => (header.length, header.data_space()),
-        _ => return Err(Error::BAD_PARAMETER),
-    };
+    let (length, data_space) = sizes(*file)?;
     let extras = Extras::survey(call.clone())?;
     let channels = extras.files + u32::from(pipe_in.is_some()) + u32::from(extras.has_pipe_out);
     // A new job's stack has room for two empty counts.

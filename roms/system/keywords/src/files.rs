@@ -86,20 +86,28 @@ pub fn pass_on(source: Channel, destination: Channel) -> Result {
     system::release(buffer).and(outcome)
 }
 
+#[inline(never)]
+fn copy_header(source: Channel, destination: Channel, even_for_data: bool) -> Result {
+    source.with_header(|header| {
+        if header.kind == Header::DATA && !even_for_data {
+            return Ok(());
+        }
+        match destination.set_header(header) {
+            Err(Error::BAD_PARAMETER) => Ok(()),
+            outcome => outcome,
+        }
+    })
+}
+
 pub fn copy_file(from: &Name, to: &Name, access: Access, headers: Headers) -> Result {
     let source = from.open(Access::Shared)?;
     let destination = to.open(access)?;
     if headers == Headers::Always || headers == Headers::AsNeeded && source.position().is_ok() {
-        let header = source.header()?;
-        if headers == Headers::Always
-            || header.kind != Header::DATA
-            || destination.position().is_ok()
-        {
-            match destination.set_header(&header) {
-                Ok(()) | Err(Error::BAD_PARAMETER) => {}
-                failure => return failure,
-            }
-        }
+        copy_header(
+            *source,
+            *destination,
+            headers == Headers::Always || destination.position().is_ok(),
+        )?;
     }
     pass_on(*source, *destination)
 }
@@ -128,7 +136,7 @@ pub fn copy(call: &mut Call, access: Access, headers: Headers) -> Result {
 pub fn lbytes(call: &mut Call) -> Result {
     let (name, address) = (call.name()?, call.last_long()?);
     let file = name.open(Access::Shared)?;
-    file.call(FS_LOAD, 0, file.header()?.length, address)
+    file.call(FS_LOAD, 0, file.length()?, address)
 }
 
 /// SBYTES, and with a data space SEXEC.

@@ -1,7 +1,9 @@
 //! Names of files and devices, and the default directories that complete them.
 
+use core::num::NonZeroU32;
+
 use qdos_base::call::Trap;
-use qdos_base::memory::{At, address_of, at, rel};
+use qdos_base::memory::{At, at, rel};
 use qdos_base::{Error, Result};
 
 use crate::channel::{Channel, Temporary};
@@ -64,55 +66,73 @@ impl Directory {
     }
 }
 
-/// A QDOS string.
-#[derive(Clone)]
-#[repr(C)]
-pub struct Name {
-    length: u16,
-    codes: [u8; 48],
+/// The address of a QDOS string. It is in the heap, since compiled programs have little stack.
+pub struct Name(NonZeroU32);
+
+impl Drop for Name {
+    #[inline(never)]
+    fn drop(&mut self) {
+        let _ = system::release(self.address());
+    }
 }
 
 impl core::ops::Deref for Name {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.codes[..self.length.into()]
+        let codes = core::ptr::with_exposed_provenance(self.address() as usize + 2);
+        // SAFETY: the block is this value's alone, and changes only through `&mut self`.
+        unsafe { core::slice::from_raw_parts(codes, self.length().get().into()) }
     }
 }
 
 impl Name {
-    pub const EMPTY: Self = Self {
-        length: 0,
-        codes: [0; 48],
-    };
+    const LONGEST: u16 = 62;
+
+    #[inline(never)]
+    pub fn empty() -> Result<Self> {
+        let block = system::allocate(2 + u32::from(Self::LONGEST), THIS_JOB)?;
+        NonZeroU32::new(block).map(Self).ok_or(Error::OUT_OF_MEMORY)
+    }
+
+    pub fn address(&self) -> u32 {
+        self.0.get()
+    }
+
+    fn length(&self) -> At<u16> {
+        at(self.address())
+    }
 
     #[inline(never)]
     pub fn collect(codes: &mut dyn Iterator<Item = u8>) -> Result<Self> {
-        let mut name = Self::EMPTY;
+        let mut name = Self::empty()?;
         for code in codes {
-            name.extend(&[code])?;
+            name.push(code)?;
         }
         Ok(name)
     }
 
     #[inline(never)]
     pub fn joined(first: &[u8], second: &[u8]) -> Result<Self> {
-        let mut name = Self::EMPTY;
+        let mut name = Self::empty()?;
         name.extend(first)?;
         name.extend(second)?;
         Ok(name)
     }
 
+    fn push(&mut self, code: u8) -> Result {
+        let length = self.length().get();
+        if length == Self::LONGEST {
+            return Err(Error::BAD_NAME);
+        }
+        at(self.address() + 2 + u32::from(length)).set(code);
+        self.length().set(length + 1);
+        Ok(())
+    }
+
     #[inline(never)]
     pub fn extend(&mut self, codes: &[u8]) -> Result {
-        for &code in codes {
-            *self
-                .codes
-                .get_mut(usize::from(self.length))
-                .ok_or(Error::BAD_NAME)? = code;
-            self.length += 1;
-        }
-        Ok(())
+        codes.iter().try_for_each(|&code| self.push(code))
     }
 
     pub fn has_drive(&self) -> bool {
@@ -131,7 +151,7 @@ impl Name {
     #[inline(never)]
     pub fn within(&self, directory: Directory) -> Result<Self> {
         if self.has_drive() {
-            return Ok(self.clone());
+            return Self::joined(self, b"");
         }
         let mut whole = directory.get()?;
         whole.extend(self)?;
@@ -139,23 +159,18 @@ impl Name {
     }
 
     #[inline(never)]
-    fn call(&self, key: u8, owner: u32, d3: u32) -> Result<Trap> {
-        let mut trap = Trap::new(key, [owner, 0, d3], [address_of(self), 0]);
-        trap.open_or_close().map(|()| trap)
+    fn call(&self, key: u8, owner: u32, d3: u32) -> Result<Channel> {
+        let mut trap = Trap::new(key, [owner, 0, d3], [self.address(), 0]);
+        trap.open_or_close().map(|()| Channel(trap.a[0]))
     }
 
     /// With no defaults. `key` is an `Access`, or a pipe's other end.
-    pub(crate) fn open_exactly(&self, key: u32, owner: u32) -> Result<Channel> {
-        Ok(Channel(self.call(IO_OPEN, owner, key)?.a[0]))
+    pub fn open_exactly(&self, key: u32, owner: u32) -> Result<Channel> {
+        self.call(IO_OPEN, owner, key)
     }
 
     /// Opens the device of this name, or else the file in the directory.
-    pub(crate) fn open_for(
-        &self,
-        owner: u32,
-        access: Access,
-        directory: Directory,
-    ) -> Result<Channel> {
+    pub fn open_for(&self, owner: u32, access: Access, directory: Directory) -> Result<Channel> {
         match self.open_exactly(access as u32, owner) {
             // Such a name as `serial_bas` is a bad name to the serial driver.
             Err(error @ (Error::NOT_FOUND | Error::BAD_NAME)) if !self.has_drive() => {
@@ -177,7 +192,7 @@ impl Name {
         }
     }
 
-    pub(crate) fn open(&self, access: Access) -> Result<Temporary> {
+    pub fn open(&self, access: Access) -> Result<Temporary> {
         self.open_for(THIS_JOB, access, Directory::Data)
             .map(Temporary)
     }
@@ -188,8 +203,9 @@ impl Name {
 
     /// The good sectors and all of them.
     pub fn format(&self) -> Result<(u16, u16)> {
-        self.call(IO_FORMT, THIS_JOB, 0)
-            .map(|trap| (trap.d[1] as u16, trap.d[2] as u16))
+        let mut trap = Trap::new(IO_FORMT, [THIS_JOB, 0, 0], [self.address(), 0]);
+        trap.open_or_close()
+            .map(|()| (trap.d[1] as u16, trap.d[2] as u16))
     }
 }
 

@@ -46,7 +46,11 @@ pub fn travel(call: &mut Call, goes_up: bool, goes_down: bool) -> Result {
     }
     let new = with_underscore(Name::joined(
         &old[..kept],
-        &if goes_down { call.name()? } else { Name::EMPTY },
+        &if goes_down {
+            call.name()?
+        } else {
+            Name::empty()?
+        },
     )?)?;
     call.finish()?;
     if *Directory::Program.get()? == *old {

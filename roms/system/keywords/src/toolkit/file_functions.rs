@@ -1,6 +1,5 @@
 //! Opening files without stopping the program, and asking about them.
 
-use qdos_base::memory::address_of;
 use qdos_base::{Error, Result};
 
 use crate::call::Call;
@@ -25,25 +24,26 @@ pub fn ftest(call: &mut Call) -> Result {
     call.give_int(Error::d0(outcome) as i16)
 }
 
-fn header(call: &mut Call) -> Result<Header> {
+fn last_file(call: &mut Call) -> Result<Target> {
     let file = Target::take(call, FIRST_FOR_FILES, Access::Shared)?;
-    call.finish()?;
-    file.channel.header()
+    call.finish().map(|()| file)
 }
 
 pub fn header_field(call: &mut Call, field: fn(&Header) -> u32) -> Result {
-    let header = header(call)?;
-    call.give_long(field(&header))
+    last_file(call)?
+        .channel
+        .with_header(|header| call.give_long(field(header)))
 }
 
 pub fn fname(call: &mut Call) -> Result {
-    let header = header(call)?;
-    call.give_text(header.name())
+    last_file(call)?
+        .channel
+        .with_header(|header| call.give_text(header.name()))
 }
 
 pub fn rename_file(old: &Name, new: &Name) -> Result {
     old.open(Access::Exclusive)?
-        .call(FS_RENAME, 0, 0, address_of(new))
+        .call(FS_RENAME, 0, 0, new.address())
 }
 
 pub fn rename(call: &mut Call) -> Result {

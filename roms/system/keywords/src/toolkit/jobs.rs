@@ -41,11 +41,10 @@ impl Job {
         })
     }
 
-    fn name(&self) -> Name {
-        if self.id == SUPERBASIC || at::<u16>(self.base + 6).get() != system::NAMED_JOB {
-            return Name::EMPTY;
-        }
-        Name::collect(&mut system::string_at(self.base + 8)).unwrap_or(Name::EMPTY)
+    fn name(&self) -> impl Iterator<Item = u8> + use<> {
+        const LONGEST: usize = 48;
+        let is_named = self.id != SUPERBASIC && at::<u16>(self.base + 6).get() == system::NAMED_JOB;
+        system::string_at(self.base + 8).take(if is_named { LONGEST } else { 0 })
     }
 }
 
@@ -58,8 +57,7 @@ fn take_id(call: &mut Call, after: u32) -> Result<u32> {
         let name = call.name()?;
         let is_wanted = |job: &Job| {
             job.name()
-                .iter()
-                .map(|&code| order::fold(code))
+                .map(order::fold)
                 .eq(name.iter().map(|&code| order::fold(code)))
         };
         return Job::all()
@@ -90,7 +88,7 @@ pub fn jobs(call: &mut Call) -> Result {
         column(job.owner as u16, 5)?;
         output.send_byte(if job.is_suspended { b's' } else { b' ' })?;
         column(job.priority.into(), 4)?;
-        output.send_line(&job.name())
+        output.send_line(&Name::collect(&mut job.name())?)
     })
 }
 
@@ -121,7 +119,7 @@ pub fn detail(call: &mut Call, detail: fn(&Job) -> u32) -> Result {
 pub fn job_name(call: &mut Call) -> Result {
     let job = take_id(call, 0).and_then(|id| Job::find(id, SUPERBASIC));
     call.finish()?;
-    call.give_text(&job.map_or(Name::EMPTY, |job| job.name()))
+    call.give_text(&job.map_or_else(|_| Name::empty(), |job| Name::collect(&mut job.name()))?)
 }
 
 pub fn nxjob(call: &mut Call) -> Result {

@@ -68,7 +68,7 @@ fn load_resident(name: &Name) -> Result<u32> {
         }
         _ => Err(error),
     })?;
-    let length = file.header()?.length;
+    let length = file.length()?;
     let address = machine::reserve(length)?;
     file.call(FS_LOAD, 0, length, address).map(|()| address)
 }

@@ -148,5 +148,9 @@ pub fn wcopy(call: &mut Call) -> Result {
 
 pub fn wren(call: &mut Call) -> Result {
     let console = slot::channel(call, 0)?;
-    each_pair(call, console, &mut rename_file)
+    each_pair(
+        call,
+        console,
+        &mut (rename_file as fn(&Name, &Name) -> Result),
+    )
 }
