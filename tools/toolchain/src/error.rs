@@ -18,6 +18,8 @@ pub enum Error {
     },
     #[error("`global_asm!` is not supported: put the code in a `.s` file under `src`")]
     GlobalAssembly,
+    #[error("GCC has taken A6 as a frame pointer: see `link.w` in {0}")]
+    FramePointer(PathBuf),
     #[error("cannot run `{program}`: {cause}\n{remedy}")]
     MissingTool {
         program: String,

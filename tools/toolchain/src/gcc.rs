@@ -22,6 +22,8 @@ const C_FLAGS: [&str; 8] = [
     "-fdisable-rtl-combine",
 ];
 
+const FIXED_A6: [&str; 2] = ["-ffixed-a6", "-DA6_IS_FIXED"];
+
 /// The `-f` flags that a function's own level of optimisation must not undo.
 const OPTIMISER_FLAGS: [&str; 12] = [
     "omit-frame-pointer",
@@ -64,26 +66,25 @@ const LIBRARY: [RuntimeFile; 5] = [
 pub struct Layout {
     script: RuntimeFile,
     start: Option<RuntimeFile>,
-    /// More options for GCC.
-    flags: &'static [&'static str],
+    is_a6_fixed: bool,
 }
 
 impl Layout {
     pub const PROGRAM: Self = Self {
         script: runtime_file!("program.ld"),
         start: Some(runtime_file!("start.s")),
-        flags: &[],
+        is_a6_fixed: false,
     };
     pub const ROM: Self = Self {
         script: runtime_file!("rom.ld"),
         start: None,
-        flags: &[],
+        is_a6_fixed: false,
     };
     /// QDOS changes A6 when it moves SuperBASIC's memory, so GCC must leave that register alone.
     pub const SYSTEM: Self = Self {
         script: runtime_file!("system.ld"),
         start: None,
-        flags: &["-ffixed-a6"],
+        is_a6_fixed: true,
     };
 }
 
@@ -166,7 +167,7 @@ impl Gcc {
         compiler
             .current_dir(folder)
             .env("PWD", folder)
-            .args(layout.flags)
+            .args(FIXED_A6.iter().filter(|_| layout.is_a6_fixed))
             .arg(format!(
                 "-Doptsize=optimize(\"Os,{}\")",
                 OPTIMISER_FLAGS.join(",")
@@ -179,7 +180,11 @@ impl Gcc {
             ))
             .args(["-w", "-g1", "-S", "-o", "-", "rust.c"]);
         let assembly = debug_info::rewrite(&host::run(&mut compiler, REMEDY)?, translation);
+        let uses_a6 = assembly.contains("link.w %fp");
         host::write(&folder.join("rust.s"), assembly)?;
+        if layout.is_a6_fixed && uses_a6 {
+            return Err(Error::FramePointer(folder.join("rust.s")));
+        }
         let mut assembler = self.compiler();
         host::run(assembler.current_dir(folder).args(["-c", "rust.s"]), REMEDY).map(drop)
     }

@@ -72,7 +72,7 @@ impl Frame {
     pub fn declarations(&self) -> String {
         let slack = self.alignment - STACK_ALIGNMENT;
         let mut c = format!(
-            "u8 frame[{}] __attribute__((aligned({STACK_ALIGNMENT})));",
+            "FRAME({}, {STACK_ALIGNMENT})",
             self.size.saturating_add(slack)
         );
         let mut base = "frame";

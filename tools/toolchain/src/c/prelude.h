@@ -85,3 +85,12 @@ static inline u64 reverse_bits64(u64 x) {
 #define __ql_a6_write_u8(...) A6_WRITE(u8, "move.b ", __VA_ARGS__)
 #define __ql_a6_write_u16(...) A6_WRITE(u16, "move.w ", __VA_ARGS__)
 #define __ql_a6_write_u32(...) A6_WRITE(u32, "move.l ", __VA_ARGS__)
+
+// GCC takes A6 as a frame pointer, fixed or not, in a function that pushes the address of a local.
+// It has no need to once it cannot see where the address comes from.
+#ifdef A6_IS_FIXED
+#define FRAME(SIZE, ALIGNMENT) \
+  u8 storage[SIZE] __attribute__((aligned(ALIGNMENT))); ptr frame = storage; __asm__("" : "+a"(frame));
+#else
+#define FRAME(SIZE, ALIGNMENT) u8 frame[SIZE] __attribute__((aligned(ALIGNMENT)));
+#endif
