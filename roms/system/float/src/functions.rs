@@ -199,13 +199,13 @@ impl Float {
             0 => return Ok(self),
             _ => {}
         }
-        let (fraction, power) = self.split();
+        let (mut fraction, power) = self.split();
         let mut root = fraction.polynomial(floats![0.59016, 0.41731])?;
+        if power & 1 != 0 {
+            (fraction, root) = (fraction.scaled(-1), root.mul(float!(consts::FRAC_1_SQRT_2))?);
+        }
         for _ in 0..2 {
             root = root.add(fraction.div(root)?)?.scaled(-1);
-        }
-        if power & 1 != 0 {
-            root = root.mul(float!(consts::FRAC_1_SQRT_2))?;
         }
         Ok(root.scaled((power + 1) >> 1))
     }
