@@ -6,6 +6,7 @@ mod pipe;
 mod serial;
 
 use qdos_base::memory::{At, address_of};
+use qdos_kernel::file::DirectoryDriver;
 use qdos_kernel::{cpu, heap, list, sv};
 
 unsafe extern "C" {
@@ -31,5 +32,5 @@ extern "C" fn drivers_start() {
             place += link.len() as u32;
         }
     }
-    microdrive::stop_motors();
+    microdrive::warm_up(DirectoryDriver(sv::DDLST.get()));
 }

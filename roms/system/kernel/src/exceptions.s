@@ -3,7 +3,9 @@
         .include "kernel.inc"
         .text
 
-| The RAM that a program or a test left is cleared, as far as A4 or the first 64K that is missing.
+        .equ    LONGEST_SLAVE_TABLE, (MOST_RAM - VARIABLES) / 64
+
+| RAM ends at A4, or at the first 64K that is missing. Only a QL that has been in use has it all cleared.
         routine restart
         move.w  #MASKED, %sr
         lea     0x40000, %a0
@@ -17,6 +19,9 @@
 3:      movea.l %a0, %a4
         lea     VARIABLES, %a6
         movem.l zeros(%pc), %d0-%d7
+        cmpi.w  #IDENTITY, (%a6)
+        beq.s   4f
+        lea     SYSTEM_STACK + LONGEST_SLAVE_TABLE, %a0
 4:      .rept   4
         movem.l %d0-%d7, -(%a0)
         .endr

@@ -7,7 +7,7 @@ use ql_hardware::zx8302::{self, interrupt};
 use crate::job::{self, Job};
 use crate::slave::{self, Slave};
 use crate::table::{CHANNELS, JOBS};
-use crate::{sv, transmitter};
+use crate::{cpu, sv, transmitter};
 
 crate::addresses!(superbasic_start, messages);
 
@@ -38,8 +38,6 @@ pub extern "C" fn start_system(top_of_ram: u32) {
 
 /// The tables grow with the RAM.
 fn lay_out(top: u32) {
-    /// The heap's first growth should not cost the first directory that is read.
-    const FIRST_SLAVE: u32 = 16 * slave::SIZE;
     /// The least for `call_deeply`, in `kernel.inc`.
     const DEEP_STACK: u32 = 1400;
     let blocks = (top - sv::BASE) / slave::SIZE;
@@ -55,11 +53,12 @@ fn lay_out(top: u32) {
     sv::RESPR.set(top);
     sv::RAMT.set(top);
     slave::lend(heap..sv::BASIC.get());
-    sv::BTPNT.set(Slave::at_address(heap + FIRST_SLAVE).0);
+    sv::BTPNT.set(Slave::at_address(heap).0);
 }
 
 fn make_first_job() {
     let job = Job(sv::BASIC.get());
+    cpu::clear(job.0, slave::SIZE);
     JOBS.insert(0, job.0);
     job.priority().set(32);
     job.pc().set(superbasic_start());

@@ -13,9 +13,14 @@ use super::tape::{BLOCK, SECTORS};
 pub const DIRECTORY: u8 = 0;
 
 /// Finds the next slave block that holds nothing pending. A directory's is taken only as a last resort.
-fn claim(is_needed: bool) -> Option<Slave> {
+fn claim(file: u8, is_needed: bool) -> Option<Slave> {
     let [first, end] = [sv::FREE, sv::BASIC].map(|boundary| Slave::at_address(boundary.get()).0);
-    let mut slave = Slave(sv::BTPNT.get());
+    // A directory is kept low, where it is likeliest to outlast RESPR, but clear of the heap.
+    let mut slave = Slave(if file == DIRECTORY {
+        first + ENTRY
+    } else {
+        sv::BTPNT.get()
+    });
     let mut last_resort = None;
     for _ in 0..(end - first) / ENTRY {
         slave.0 += ENTRY;
@@ -27,7 +32,9 @@ fn claim(is_needed: bool) -> Option<Slave> {
                 last_resort = last_resort.or(Some(slave))
             }
             state::EMPTY | state::TRUE => {
-                sv::BTPNT.set(slave.0);
+                if file != DIRECTORY {
+                    sv::BTPNT.set(slave.0);
+                }
                 return Some(slave);
             }
             _ => {}
@@ -44,7 +51,7 @@ pub fn request(medium: Medium, file: u8, block: u8, reads_ahead: bool) -> Result
     if let Some(slave) = medium.slave_of(sector) {
         return Ok(slave);
     }
-    let slave = claim(true).ok_or(Error::NOT_COMPLETE)?;
+    let slave = claim(file, true).ok_or(Error::NOT_COMPLETE)?;
     medium.assign(slave, sector, state::TO_READ);
     if reads_ahead {
         read_ahead(medium, file, block);
@@ -59,7 +66,9 @@ fn read_ahead(medium: Medium, file: u8, block: u8) {
     let last = (u32::from(block) + slaves * 3 / 4).min(255) as u8;
     for (sector, later) in medium.sectors_of(file) {
         if later > block && later <= last && medium.slave_of(sector).is_none() {
-            let Some(slave) = claim(false) else { return };
+            let Some(slave) = claim(file, false) else {
+                return;
+            };
             medium.assign(slave, sector, state::TO_READ);
         }
     }
@@ -79,7 +88,7 @@ pub fn extend(medium: Medium, file: u8, block: u8) -> Result<Slave> {
     let sector = sector.ok_or(Error::DRIVE_FULL)?;
     let slave = medium
         .slave_of(sector)
-        .or_else(|| claim(true))
+        .or_else(|| claim(file, true))
         .ok_or(Error::NOT_COMPLETE)?;
     medium.set_state(slave, state::EMPTY);
     cpu::clear(slave.address(), BLOCK);
@@ -130,7 +139,10 @@ pub fn fetch(medium: Medium, file: u8, block: u8, reads_ahead: bool) -> Result<S
 
 /// Frees a file's blocks from one on.
 pub fn release(medium: Medium, file: u8, first: u32) {
-    for (sector, _) in medium.sectors_of(file).filter(|&(_, block)| u32::from(block) >= first) {
+    for (sector, _) in medium
+        .sectors_of(file)
+        .filter(|&(_, block)| u32::from(block) >= first)
+    {
         if let Some(slave) = medium.slave_of(sector) {
             medium.set_state(slave, state::EMPTY);
         }
@@ -149,7 +161,9 @@ fn cancel_read(medium: Medium, slave: Slave) {
 
 pub fn cancel_reads(medium: Medium, file: u8) {
     if medium.pending().get() != 0 {
-        let slaves = medium.sectors_of(file).filter_map(|(sector, _)| medium.slave_of(sector));
+        let slaves = medium
+            .sectors_of(file)
+            .filter_map(|(sector, _)| medium.slave_of(sector));
         slaves.for_each(|slave| cancel_read(medium, slave));
     }
 }

@@ -48,6 +48,8 @@ record! {
         load_count: u16 = 0x438,
         /// A bit for each block, which is set if it is one of those.
         load_blocks: u8 = 0x43A,
+        /// The link of a scheduler task.
+        task: u32 = 0x45A,
     }
 }
 
@@ -109,7 +111,8 @@ impl Medium {
     }
 
     pub fn sector_of(self, file: u8, block: u8) -> Option<u8> {
-        self.sectors_of(file).find_map(|(sector, other)| (other == block).then_some(sector))
+        self.sectors_of(file)
+            .find_map(|(sector, other)| (other == block).then_some(sector))
     }
 
     fn slave_offset(self, sector: u8) -> At<u16> {

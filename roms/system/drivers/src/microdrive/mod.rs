@@ -12,5 +12,6 @@ mod open;
 mod server;
 mod tape;
 mod transfer;
+mod warm_up;
 
-pub use motor::stop_motors;
+pub use warm_up::warm_up;
