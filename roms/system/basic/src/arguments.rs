@@ -151,17 +151,17 @@ fn push_all(registers: &mut Registers, push: impl Fn(Value) -> Result) -> u32 {
 
 #[unsafe(no_mangle)]
 extern "C" fn get_integers(registers: &mut Registers) -> u32 {
-    push_all(registers, |value| stack::push_word(value.integer()? as u16))
+    push_all(registers, |value| value.coerce(Type::Integer).map(drop))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn get_floats(registers: &mut Registers) -> u32 {
-    push_all(registers, |value| Value::Float(value.float()?).push())
+    push_all(registers, Value::make_float)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn get_strings(registers: &mut Registers) -> u32 {
-    push_all(registers, Value::push_as_string)
+    push_all(registers, Value::make_string)
 }
 
 #[unsafe(no_mangle)]
@@ -175,7 +175,7 @@ extern "C" fn get_longs(registers: &mut Registers) -> u32 {
 #[unsafe(no_mangle)]
 extern "C" fn let_argument(registers: &mut Registers) -> u32 {
     let entry = Entry(registers.a[3]);
-    let outcome = assign(entry, Value::pop(entry.value_type()));
+    let outcome = assign(entry, Value::of(entry.value_type()));
     registers.a[1] = stack::top();
     Error::d0(outcome)
 }

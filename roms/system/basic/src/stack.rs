@@ -8,7 +8,7 @@ use crate::names::Text;
 
 const LONGEST_STRING: u32 = 0x7FFE;
 /// Keywords push a result or two without asking for room.
-const MARGIN: u32 = 0x40;
+pub const MARGIN: u32 = 0x40;
 
 /// The bytes that a string takes, with its length and padding.
 #[inline(always)]
@@ -57,10 +57,6 @@ pub fn pop(bytes: u32) -> u32 {
     top
 }
 
-pub fn push_word(word: u16) -> Result {
-    push(2).map(|top| rel(top).set(word))
-}
-
 /// Pushes a string whose characters are yet to be written, and gives their place.
 pub fn push_string(length: u32) -> Result<u32> {
     if length > LONGEST_STRING {
@@ -106,32 +102,28 @@ pub fn keep_part(skipped: u32, length: u32) {
     BV.stack().set(top);
 }
 
-/// Joins the top two strings. The top one comes second, or with `is_reversed` first.
-pub fn join(is_reversed: bool) -> Result {
+/// Joins the top string to the end of the one beneath it.
+pub fn join() -> Result {
     reserve_stack(top_string().length + 2)?;
     let scratch = top() - (top_string().length & !1) - 2;
-    let (upper, lower) = (pop_string(), pop_string());
-    let length = upper.length + lower.length;
+    let (second, first) = (pop_string(), pop_string());
+    let length = first.length + second.length;
     if length > LONGEST_STRING {
         return Err(Error::OVERFLOW);
     }
     let top = top() - string_size(length);
-    let (upper_place, lower_place) = if is_reversed {
-        (0, upper.length)
-    } else {
-        (lower.length, 0)
-    };
-    copy(upper.start, scratch, upper.length);
-    copy(lower.start, top + 2 + lower_place, lower.length);
-    copy(scratch, top + 2 + upper_place, upper.length);
+    copy(second.start, scratch, second.length);
+    copy(first.start, top + 2, first.length);
+    copy(scratch, top + 2 + first.length, second.length);
     rel(top).set(length as u16);
     BV.stack().set(top);
     Ok(())
 }
 
-/// Moves the top string to lie straight on what the stack held at `depth`.
-pub fn settle_string(depth: u32) {
-    let (from, size) = (top(), string_size(top_string().length));
+/// Moves the top `size` bytes to lie straight on what the stack held at `depth`.
+#[inline(always)]
+pub fn settle(size: u32, depth: u32) {
+    let from = top();
     set_depth(depth + size);
     if top() != from {
         copy(from, top(), size);

@@ -2,7 +2,6 @@
 
 use qdos_base::memory::rel;
 use qdos_base::{Error, Result, record};
-use qdos_float::Float;
 
 use crate::area::{BV, NAME_TABLE, copy, fill, is_imitation};
 use crate::arrays::{self, Descriptor};
@@ -87,8 +86,8 @@ impl Field {
     pub fn get(self) -> Result<Value> {
         let (start, length) = (store::place(self.value), u32::from(self.length));
         let text = match self.form {
-            Form::Float => return Ok(Value::Float(Float::read_relative(start))),
-            Form::Integer => return Ok(Value::Integer(rel(start).get())),
+            Form::Float => return Value::push_float_at(start),
+            Form::Integer => return Value::push_integer(rel(start).get()),
             Form::Characters => Text { start, length },
             Form::String => Text {
                 start: start + 2,
@@ -105,7 +104,7 @@ impl Field {
             Form::Float => value.float()?.write_relative(start),
             Form::Integer => rel(start).set(value.integer()?),
             Form::String | Form::Characters => {
-                value.push_as_string()?;
+                value.make_string()?;
                 let (text, room) = (stack::pop_string(), u32::from(self.length));
                 let length = text.length.min(room);
                 if self.form == Form::String {
@@ -133,8 +132,8 @@ pub fn get(entry: Entry) -> Result<Value> {
     }
     let place = store::place(entry.value().get());
     match entry.value_type() {
-        Type::Float => Ok(Value::Float(Float::read_relative(place))),
-        Type::Integer => Ok(Value::Integer(rel(place).get())),
+        Type::Float => Value::push_float_at(place),
+        Type::Integer => Value::push_integer(rel(place).get()),
         _ => stack::push_text(stack::string_at(place)).map(|()| Value::String),
     }
 }
@@ -158,7 +157,7 @@ pub fn set(entry: Entry, value: Value) -> Result {
             rel(number_place(entry)?).set(number);
         }
         _ => {
-            value.push_as_string()?;
+            value.make_string()?;
             return pop_string_into(entry);
         }
     }

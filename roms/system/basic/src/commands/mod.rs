@@ -5,6 +5,7 @@ mod renumber;
 
 use qdos_base::call::{Registers, Trap};
 use qdos_base::{Error, Result};
+use qdos_float::Float;
 
 use crate::area::{BV, TRUE, is_imitation};
 use crate::arguments::{self, Arguments};
@@ -103,7 +104,7 @@ fn open(way: u32) -> Result<Channel> {
 /// Opens the name at the top of the stack with `_sav` after it.
 fn open_tokenised() -> Result<Channel> {
     stack::push_bytes(b"_sav")?;
-    stack::join(false)?;
+    stack::join()?;
     open(key::SHARED)
 }
 
@@ -232,12 +233,10 @@ extern "C" fn command_tra(registers: &mut Registers) -> u32 {
 }
 
 fn give(registers: &mut Registers, number: i32) -> u32 {
-    let result = Value::Float(qdos_float::Float::from_int(number));
-    let outcome = Arguments::new(registers)
-        .finish()
-        .and_then(|()| result.push());
-    (registers.d[4], registers.a[1]) = (result.value_type() as u32, stack::top());
-    Error::d0(outcome)
+    let outcome = (Arguments::new(registers).finish())
+        .and_then(|()| Value::push_float(Float::from_int(number)));
+    (registers.d[4], registers.a[1]) = (Value::Float as u32, stack::top());
+    Error::d0(outcome.map(drop))
 }
 
 #[unsafe(no_mangle)]

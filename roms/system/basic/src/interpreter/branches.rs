@@ -2,7 +2,7 @@
 
 use qdos_base::{Error, Result};
 
-use super::expression::{expression, integer};
+use super::expression::{expression, integer, is_true};
 use super::{calls, end_unless, operators, skip_to_end_of_statement};
 use crate::area::{BV, NAME_TABLE, TRUE};
 use crate::names::Entry;
@@ -51,7 +51,7 @@ fn find_branch(block: Token, is_inline: bool, is_branch: fn() -> bool) -> bool {
 }
 
 pub fn start_if() -> Result {
-    let is_true = expression()?.is_true()?;
+    let is_true = is_true()?;
     let is_inline = start_block();
     if !is_true && find_branch(IF, is_inline, || cursor::peek() == ELSE) {
         cursor::start_next_statement();

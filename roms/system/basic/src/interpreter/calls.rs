@@ -80,7 +80,7 @@ pub fn push_argument(is_for_machine_code: bool) -> Result<Entry> {
     } else {
         variables::get(name.entry())?
     };
-    push_value(continue_from(first, 0)?)
+    push_value(continue_from(first)?)
 }
 
 fn push_value(value: Value) -> Result<Entry> {
@@ -157,16 +157,13 @@ pub fn procedure(name: Name) -> Result {
     Ok(())
 }
 
+#[inline(never)]
 pub fn machine_function(name: Name) -> Result<Value> {
     let mark = push_bracketed_arguments(true)?;
     let depth = stack::depth();
-    let result = Value::pop(Type::from_flags(call_keyword(name, mark)?));
+    let result = Value::of(Type::from_flags(call_keyword(name, mark)?));
     // Some functions leave their arguments beneath their result.
-    if let Value::String = result {
-        stack::settle_string(depth);
-    } else {
-        stack::set_depth(depth);
-    }
+    stack::settle(result.size(), depth);
     Ok(result)
 }
 

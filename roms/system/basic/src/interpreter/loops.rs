@@ -69,7 +69,7 @@ fn to_count(value_type: Type, value: Value) -> Result<Float> {
     if value_type != Type::String {
         return value.float();
     }
-    value.push_as_string()?;
+    value.make_string()?;
     let text = stack::pop_string();
     Ok(Float::from_int(if text.length > 0 {
         text.at(0).into()
@@ -80,7 +80,7 @@ fn to_count(value_type: Type, value: Value) -> Result<Float> {
 
 fn set_count(entry: Entry, count: Float) -> Result {
     if entry.value_type() != Type::String {
-        return variables::set(entry, Value::Float(count));
+        return variables::set(entry, Value::push_float(count)?);
     }
     stack::push_bytes(&[count.round_word()? as u8])?;
     variables::set(entry, Value::String)

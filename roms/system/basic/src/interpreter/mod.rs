@@ -10,7 +10,6 @@ mod expression;
 mod loops;
 mod operators;
 mod places;
-mod spill;
 mod when;
 
 use qdos_base::{Error, Result};
@@ -21,8 +20,6 @@ use crate::session::{self, action, errors};
 use crate::tokens::*;
 use crate::value::Value;
 use crate::{cursor, frames, stack, variables};
-use expression::expression;
-use places::Place;
 
 /// Runs for ever, or until the function that `is_nested` returns or is abandoned.
 pub fn interpret(is_nested: bool) -> Result<Value> {
@@ -190,8 +187,7 @@ fn assign_or_call(name: Name) -> Result {
 
 fn assign(name: Name) -> Result {
     if cursor::accept(EQUALS) {
-        let value = expression()?;
-        variables::set(name.entry(), value)?;
+        expression::assign_to(name)?;
         if BV.watch_count().get() != 0 {
             return when::check(name);
         }
@@ -200,23 +196,11 @@ fn assign(name: Name) -> Result {
     assign_part(name)
 }
 
-#[inline(never)]
+#[inline(always)]
 fn assign_part(name: Name) -> Result {
     let kind = name.entry().kind().get();
     if cursor::peek() != OPEN || (kind != kind::ARRAY && !variables::is_scalar(kind)) {
         return Err(Error::BAD_NAME);
     }
-    let place = places::indexed(name)?;
-    if !cursor::accept(EQUALS) {
-        place.discard();
-        return Err(Error::BAD_NAME);
-    }
-    match place {
-        Place::Field(field) => field.set(expression()?),
-        Place::Length(_) => Err(Error::OUT_OF_RANGE),
-        Place::Array(..) => {
-            place.discard();
-            Err(Error::NOT_IMPLEMENTED)
-        }
-    }
+    places::assign_indexed(name)
 }

@@ -15,20 +15,7 @@ use crate::value::Value;
 const NUMBERS_BY_VALUE: u8 = 2;
 const ALSO_IN_ANY_CASE: u8 = 3;
 
-#[inline(always)]
-pub fn precedence(operator: u8) -> u8 {
-    match operator {
-        JOIN => 9,
-        INSTR => 8,
-        POWER => 7,
-        MULTIPLY | DIVIDE | MOD | DIV => 6,
-        ADD | SUBTRACT => 5,
-        AT_LEAST..=LESS => 4,
-        AND | BIT_AND => 2,
-        _ => 1,
-    }
-}
-
+/// On the scale of `precedences` in `expression.s`.
 pub fn unary_precedence(operator: u8) -> u8 {
     match operator {
         unary::MINUS | unary::PLUS => 10,
@@ -37,72 +24,65 @@ pub fn unary_precedence(operator: u8) -> u8 {
 }
 
 pub fn unary(operator: u8, value: Value) -> Result<Value> {
-    Ok(match operator {
-        unary::MINUS => Value::Float(value.float()?.neg()),
-        unary::PLUS => Value::Float(value.float()?),
-        unary::BIT_NOT => Value::Integer(!value.integer()?),
-        _ => Value::truth(!value.is_true()?),
-    })
+    match operator {
+        unary::MINUS => Value::push_float(value.float()?.neg()),
+        unary::PLUS => value.make_float().map(|()| Value::Float),
+        unary::BIT_NOT => Value::push_integer(!value.integer()?),
+        _ => Value::push_truth(!value.is_true()?),
+    }
 }
 
-/// Strings are on the stack, so the right operand is always taken first.
+/// The right operand is on top, so it is always taken first. For & and INSTR the left one is a string.
 #[inline(always)]
 pub fn binary(operator: u8, left: Value, right: Value) -> Result<Value> {
-    if operator > DIVIDE {
-        return other_binary(operator, left, right);
-    }
-    let (right, left) = (right.float()?, left.float()?);
     match operator {
-        ADD => left.add(right),
-        SUBTRACT => left.sub(right),
-        MULTIPLY => left.mul(right),
-        _ => left.div(right),
-    }
-    .map(Value::Float)
-}
-
-#[inline(never)]
-fn other_binary(operator: u8, left: Value, right: Value) -> Result<Value> {
-    match operator {
-        NEARLY_EQUAL => are_nearly_equal(left, right).map(Value::truth),
+        ADD..=DIVIDE | POWER => arithmetic(operator, left, right),
+        NEARLY_EQUAL => Value::push_truth(are_nearly_equal(left, right)?),
         AT_LEAST..=LESS => {
             let ordering = compare(left, right)?;
-            Ok(Value::truth(match operator {
+            Value::push_truth(match operator {
                 AT_LEAST => ordering.is_ge(),
                 GREATER => ordering.is_gt(),
                 EQUAL => ordering.is_eq(),
                 UNEQUAL => ordering.is_ne(),
                 AT_MOST => ordering.is_le(),
                 _ => ordering.is_lt(),
-            }))
+            })
         }
-        POWER => {
-            let exponent = right.float()?;
-            left.float()?.power(exponent).map(Value::Float)
+        JOIN => {
+            right.make_string()?;
+            stack::join().map(|()| Value::String)
         }
-        JOIN => stack::join(push_strings(left, right)?).map(|()| Value::String),
         INSTR => {
-            let is_reversed = push_strings(left, right)?;
-            let (upper, lower) = (stack::pop_string(), stack::pop_string());
-            Ok(Value::Integer(if is_reversed {
-                search(upper, lower)
-            } else {
-                search(lower, upper)
-            }))
+            right.make_string()?;
+            let (text, sought) = (stack::pop_string(), stack::pop_string());
+            Value::push_integer(search(sought, text))
         }
         OR | AND | XOR => {
             let (right, left) = (right.is_true()?, left.is_true()?);
-            Ok(Value::truth(match operator {
+            Value::push_truth(match operator {
                 OR => left | right,
                 AND => left & right,
                 _ => left ^ right,
-            }))
+            })
         }
         _ => {
             let (right, left) = (right.integer()?, left.integer()?);
-            on_integers(operator, left, right).map(Value::Integer)
+            Value::push_integer(on_integers(operator, left, right)?)
         }
     }
+}
+
+#[inline(never)]
+fn arithmetic(operator: u8, left: Value, right: Value) -> Result<Value> {
+    let (right, left) = (right.float()?, left.float()?);
+    Value::push_float(match operator {
+        ADD => left.add(right),
+        SUBTRACT => left.sub(right),
+        MULTIPLY => left.mul(right),
+        DIVIDE => left.div(right),
+        _ => left.power(right),
+    }?)
 }
 
 fn on_integers(operator: u8, left: i16, right: i16) -> Result<i16> {
@@ -121,13 +101,6 @@ fn on_integers(operator: u8, left: i16, right: i16) -> Result<i16> {
     Ok(if operator == MOD { remainder } else { quotient })
 }
 
-/// Leaves both operands on the stack as strings. Tells whether the left one is on top.
-fn push_strings(left: Value, right: Value) -> Result<bool> {
-    let is_reversed = !matches!(left, Value::String);
-    right.push_as_string()?;
-    left.push_as_string().map(|()| is_reversed)
-}
-
 fn compare_strings(sort: u8) -> Ordering {
     let (right, left) = (stack::pop_string(), stack::pop_string());
     order::compare(left.start..left.end(), right.start..right.end(), sort)
@@ -136,7 +109,6 @@ fn compare_strings(sort: u8) -> Ordering {
 pub fn compare(left: Value, right: Value) -> Result<Ordering> {
     match (left, right) {
         (Value::String, Value::String) => Ok(compare_strings(NUMBERS_BY_VALUE)),
-        (Value::Integer(left), Value::Integer(right)) => Ok(left.cmp(&right)),
         _ => {
             let right = right.float()?;
             Ok(left.float()?.compare(right))

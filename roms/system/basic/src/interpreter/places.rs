@@ -2,10 +2,10 @@
 
 use qdos_base::{Error, Result};
 
-use super::expression::integer;
+use super::expression::{expression, integer};
 use crate::arrays::{self, Descriptor};
 use crate::names::{Name, Type, kind};
-use crate::tokens::{self, CLOSE, OPEN};
+use crate::tokens::{self, CLOSE, EQUALS, OPEN};
 use crate::value::Value;
 use crate::variables::{self, Field, Form};
 use crate::{cursor, stack, store};
@@ -24,7 +24,7 @@ impl Place {
     pub fn get(self) -> Result<Value> {
         match self {
             Self::Field(field) => field.get(),
-            Self::Length(length) => Ok(Value::Integer(length as i16)),
+            Self::Length(length) => Value::push_integer(length as i16),
             Self::Array(..) => {
                 self.discard();
                 Err(Error::BAD_EXPRESSION)
@@ -110,10 +110,10 @@ fn slice(string: Field, index: Index) -> Result<Place> {
 /// Applies the slices that follow a value that has no name.
 pub fn slice_value(mut value: Value) -> Result<Value> {
     while cursor::accept(OPEN) {
-        value.push_as_string()?;
+        value.make_string()?;
         let index = last_index()?;
         value = if let Index::Single(0) = index {
-            Value::Integer(stack::pop_string().length as i16)
+            Value::push_integer(stack::pop_string().length as i16)?
         } else {
             let (skipped, length) = characters(index, stack::top_string().length as u16)?;
             stack::keep_part(skipped.into(), length.into());
@@ -121,6 +121,24 @@ pub fn slice_value(mut value: Value) -> Result<Value> {
         };
     }
     Ok(value)
+}
+
+#[inline(never)]
+pub fn indexed_value(name: Name) -> Result<Value> {
+    indexed(name)?.get()
+}
+
+/// Does an assignment to a name that brackets follow.
+#[inline(never)]
+pub fn assign_indexed(name: Name) -> Result {
+    let place = indexed(name)?;
+    place.discard();
+    match place {
+        _ if !cursor::accept(EQUALS) => Err(Error::BAD_NAME),
+        Place::Field(field) => field.set(expression()?),
+        Place::Length(_) => Err(Error::OUT_OF_RANGE),
+        Place::Array(..) => Err(Error::NOT_IMPLEMENTED),
+    }
 }
 
 /// Applies the brackets that follow a variable's name.

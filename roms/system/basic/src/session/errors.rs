@@ -22,6 +22,7 @@ pub fn take_break() -> bool {
 }
 
 /// Passes an error to the program's WHEN ERRor, or else stops.
+#[inline(never)]
 pub fn raise(error: Error) {
     let is_break = BV.no_break().get() & NO_BREAK == 0;
     let line = BV.handler_line().get();

@@ -90,6 +90,7 @@ pub fn continue_program() {
 }
 
 /// Does the action that has been asked for, or else reads a command.
+#[inline(never)]
 pub fn act() {
     let action = BV.stop_action().get();
     let abandons_calls = matches!(
@@ -189,6 +190,7 @@ fn clear_windows() {
 }
 
 /// Ends all procedures and functions. The interpreter must not be inside one of the latter.
+#[inline(never)]
 pub fn finish_unwinding() {
     frames::clear();
     BV.unwinding().set(0);
