@@ -304,7 +304,13 @@ impl Window {
             _ => area.columns(0, distance),
         };
         area_shift(self.0, &kept, distance.into());
-        area_fill(self.0, &gap, self.pmask().get());
+        // The paper moves in with the picture, and so does its stipple.
+        let (unit, odd_pixels) = if is_mode_8() { (2, 0x3333_3333) } else { (1, 0x5555_5555) };
+        let paper = match self.pmask().get() {
+            paper if distance & unit == 0 => paper,
+            paper => (paper & odd_pixels) << unit | paper >> unit & odd_pixels,
+        };
+        area_fill(self.0, &gap, paper);
     }
 
     /// Paints as much of a block as lies in the window.
