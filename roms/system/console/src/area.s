@@ -1,4 +1,5 @@
-| Fills and moves rectangles of the screen: x, y, width and height are in D0-D3. All keep only A0 and A5.
+| Fills and moves rectangles of the screen: x, y, width and height are in D0-D3. They keep A0 and A5, and
+| the two that paint keep A4 too.
 |
 | Across, units are those of mode 4. In either mode a word covers eight of them, with a bit for each in
 | both of its bytes, so the same masks serve both. A pattern is a word for even lines, then one for odd.
@@ -179,54 +180,89 @@ copy_lines:
         dbf     %d3, 2b
         rts
 
-| Gives the rectangle what lies D4.W units to its left, or to its right if that is negative.
+| Makes D0 of a word or long in it, and of the one in D1 that lies a word further right.
+        .macro  join size
+        lsl.\size %d7, %d0
+        lsr.\size %d6, %d1
+        eor.\size %d1, %d0
+        and.\size %d5, %d0
+        eor.\size %d1, %d0
+        .endm
+
+| Puts back those bits of a word that `mask` leaves out, from the old word on the stack.
+        .macro  restore word, mask
+        move.w  \word, %d0
+        eor.w   %d0, (%sp)
+        move.w  \mask, %d0
+        not.w   %d0
+        and.w   (%sp)+, %d0
+        eor.w   %d0, \word
+        .endm
+
+| Gives the rectangle what lies D4.W units to its left, or to its right if that is negative. Spoils A5.
 shift:  unless_empty
         bsr     locate
-        addq.w  #1, %d2                 | the words of a line, less one
-        bne.s   1f
-        move.w  %d5, %d6
-1:      not.w   %d5
-        not.w   %d6
-        movea.w #2, %a4                 | the step, away from the side that is written first
+        movea.w %d5, %a4
+        movea.w %d6, %a5
+        addq.w  #2, %d2
+        add.w   %d2, %d2                | the bytes of a line
         neg.w   %d4
-        bpl.s   2f
-        movea.w #-2, %a4
-        adda.w  %d2, %a1
-        adda.w  %d2, %a1
-        exg     %d5, %d6
-2:      moveq   #7, %d7
+        moveq   #7, %d7
         and.w   %d4, %d7
-        eori.w  #7, %d7
-        addq.w  #1, %d7                 | brings the wanted eight of sixteen bits to the bottom
+        moveq   #8, %d6
+        sub.w   %d7, %d6
+        lea     kept(%pc), %a2
+        move.w  %d7, %d0
+        lsl.w   #2, %d0
+        move.l  (%a2,%d0.w), %d5
         asr.w   #3, %d4
-        add.w   %d4, %d4
-3:      movea.l %a1, %a2
-        lea     (%a1,%d4.w), %a3
-        move.w  %a4, %d0
-        muls    %d2, %d0
-        move.w  (%a1,%d0.w), -(%sp)     | both edges, to put back what lies outside
+        add.w   %d4, %d4                | how far away the first of a word's two sources lies
+
+1:      move.w  -2(%a1,%d2.w), -(%sp)
         move.w  (%a1), -(%sp)
-        move.w  %d2, %d1
-4:      movep.w 0(%a3), %d0
-        lsr.w   %d7, %d0
-        move.b  %d0, (%a2)
-        movep.w 1(%a3), %d0
-        lsr.w   %d7, %d0
-        move.b  %d0, 1(%a2)
-        adda.l  %a4, %a2
-        adda.l  %a4, %a3
-        dbf     %d1, 4b
-        suba.l  %a4, %a2
-        move.w  (%a1), %d0
-        eor.w   %d0, (%sp)
-        move.w  (%sp)+, %d0
-        and.w   %d5, %d0
-        eor.w   %d0, (%a1)
-        move.w  (%a2), %d0
-        eor.w   %d0, (%sp)
-        move.w  (%sp)+, %d0
-        and.w   %d6, %d0
-        eor.w   %d0, (%a2)
+        move.w  %d2, -(%sp)
+        movea.l %a1, %a2
+        tst.w   %d4
+        bmi.s   4f
+        lea     (%a2,%d4.w), %a3
+        lsr.w   #2, %d2
+        bcc.s   3f
+        move.w  (%a3)+, %d0
+        move.w  (%a3), %d1
+        join    w
+        move.w  %d0, (%a2)+
+        bra.s   3f
+2:      move.l  (%a3)+, %d0
+        move.l  -2(%a3), %d1
+        join    l
+        move.l  %d0, (%a2)+
+3:      dbf     %d2, 2b
+        bra.s   7f
+
+4:      adda.w  %d2, %a2
+        lea     (%a2,%d4.w), %a3
+        lsr.w   #2, %d2
+        bcc.s   6f
+        move.w  (%a3), %d1
+        move.w  -(%a3), %d0
+        join    w
+        move.w  %d0, -(%a2)
+        bra.s   6f
+5:      move.l  -2(%a3), %d1
+        move.l  -(%a3), %d0
+        join    l
+        move.l  %d0, -(%a2)
+6:      dbf     %d2, 5b
+
+7:      move.w  (%sp)+, %d2
+        lea     -2(%a1,%d2.w), %a2
+        restore (%a1), %a4
+        restore (%a2), %a5
         lea     LINE_BYTES(%a1), %a1
-        dbf     %d3, 3b
+        dbf     %d3, 1b
         rts
+
+| The bits of each byte that stay in it when it is shifted left.
+kept:   .irp    places, 0, 1, 2, 3, 4, 5, 6, 7
+        .fill   4, 1, (0xff << \places) & 0xff
+        .endr

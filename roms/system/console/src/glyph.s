@@ -62,8 +62,12 @@ set_flash_bits:
         moveq   #FLASH_BIT, %d2
         lsr.b   %d3, %d2
         lea     4(%sp), %a1
-1:      or.b    %d2, (%a3)
-        lea     LINE_BYTES(%a3), %a3
+1:      btst    #INVERTING, SD_CATTR(%a0)
+        bne.s   3f
+        or.b    %d2, (%a3)
+        bra.s   4f
+3:      eor.b   %d2, (%a3)
+4:      lea     LINE_BYTES(%a3), %a3
         addq.l  #1, %a1
         cmpa.l  %a4, %a1
         bls.s   1b

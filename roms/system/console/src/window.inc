@@ -24,6 +24,7 @@
         .equ    SD_CURF, 0x43
         .equ    SD_PCOLR, 0x44
         .equ    SD_NLSTA, 0x48
+        .equ    SD_FBUF, 0x5c
         .equ    SD_KBD, 0x68
 
 | The bits of SD_CATTR.

@@ -305,7 +305,11 @@ impl Window {
         };
         area_shift(self.0, &kept, distance.into());
         // The paper moves in with the picture, and so does its stipple.
-        let (unit, odd_pixels) = if is_mode_8() { (2, 0x3333_3333) } else { (1, 0x5555_5555) };
+        let (unit, odd_pixels) = if is_mode_8() {
+            (2, 0x3333_3333)
+        } else {
+            (1, 0x5555_5555)
+        };
         let paper = match self.pmask().get() {
             paper if distance & unit == 0 => paper,
             paper => (paper & odd_pixels) << unit | paper >> unit & odd_pixels,
@@ -319,15 +323,11 @@ impl Window {
         let area = (self.area())
             .columns(x, x.saturating_add(whole_pixels(block.width)))
             .lines(block.y, block.y.saturating_add(block.height));
-        self.paint(&area, colour_pattern(colour.into()));
-    }
-
-    /// Fills or inverts a part of the screen, as the window is set to.
-    pub fn paint(self, area: &Area, pattern: u32) {
+        let pattern = colour_pattern(colour.into());
         if self.has_attribute(attribute::INVERTING) {
-            area_invert(self.0, area, pattern);
+            area_invert(self.0, &area, pattern);
         } else {
-            area_fill(self.0, area, pattern);
+            area_fill(self.0, &area, pattern);
         }
     }
 }

@@ -6,8 +6,9 @@
 use qdos_base::Result;
 use qdos_float::Float;
 
-use super::pen::Pen;
+use super::pen::Run;
 use super::scale::{Pixel, Vector, aspect};
+use crate::window::Window;
 
 pub const OCTANTS: u8 = 8;
 /// The exponent of the largest coefficient, once it is a whole number. Sums need the bits above.
@@ -32,24 +33,20 @@ pub fn octant(gradient: &Vector) -> Result<u8> {
     Ok(octant + u8::from(y.compare(x).is_ge()))
 }
 
-/// The quadratic along one of the screen's axes, in one direction.
-#[derive(Clone, Copy)]
-struct Axis {
-    step: Pixel,
-    gradient: i32,
-    square: i32,
-}
-
+/// The decision is the quadratic midway between the two moves' pixels, and the bends are its second
+/// differences along them.
 #[derive(Clone)]
 pub struct Walk {
-    place: Pixel,
-    /// The square move is along `major`, and the diagonal one along both.
-    major: Axis,
-    minor: Axis,
-    product: i32,
-    value: i32,
-    /// In odd octants the curve turns towards the square move, and in even ones away from it.
+    run: Run,
+    /// In odd octants the square move is the inner one, and in even ones the outer.
     is_odd: bool,
+}
+
+/// The quadratic at a walk's place, and its gradient along each move.
+struct Local {
+    value: i32,
+    outer: i32,
+    inner: i32,
 }
 
 impl Walk {
@@ -65,102 +62,110 @@ impl Walk {
         ];
         let largest = terms.iter().fold(0, |most, term| term.exponent.max(most));
         let mut whole = [0; 5];
-        for (whole, term) in whole.iter_mut().zip(terms) {
+        for (whole, term) in whole.iter_mut().zip(&terms) {
             // Halves and quarters of these are exact, so the walk never strays.
             *whole = 4 * term.scaled(LARGEST - i32::from(largest)).round()?;
         }
         let [xx, xy, yy, x_gradient, y_gradient] = whole;
-        let axis = |x, y, gradient, square| Axis {
-            step: Pixel { x, y },
-            gradient,
-            square,
-        };
-        let mut walk = Self {
+        let run = Run {
             place: start,
-            major: axis(1, 0, x_gradient, xx),
-            minor: axis(0, 1, y_gradient, yy),
-            product: xy,
-            value: 0,
-            is_odd: false,
+            outer_bend: 2 * xx,
+            cross_bend: 2 * xx + xy,
+            inner_bend: 2 * (xx + xy + yy),
+            outer: Pixel { x: 1, y: 0 },
+            inner: Pixel { x: 1, y: 1 },
+            ..Run::default()
         };
+        let mut walk = Self { run, is_odd: false };
+        walk.set_local(Local {
+            value: 0,
+            outer: x_gradient,
+            inner: x_gradient + y_gradient,
+        });
         (0..octant(&curve.gradient)?).for_each(|_| walk.turn());
         Ok(walk)
     }
 
+    /// How much the quadratic rises from the place to midway between the moves.
+    fn rise(&self, outer: i32, inner: i32) -> i32 {
+        let run = &self.run;
+        ((outer + inner) >> 1) + ((run.outer_bend + 2 * run.cross_bend + run.inner_bend) >> 3)
+    }
+
+    fn local(&self) -> Local {
+        let outer = self.run.outer_change - (self.run.cross_bend >> 1);
+        let inner = self.run.inner_change - (self.run.cross_bend >> 1);
+        Local {
+            value: self.run.decision - self.rise(outer, inner),
+            outer,
+            inner,
+        }
+    }
+
+    fn set_local(&mut self, local: Local) {
+        self.run.decision = local.value + self.rise(local.outer, local.inner);
+        self.run.outer_change = local.outer + (self.run.cross_bend >> 1);
+        self.run.inner_change = local.inner + (self.run.cross_bend >> 1);
+    }
+
+    /// Goes on to the next octant, whose outer move is this one's inner.
     #[inline(never)]
     fn turn(&mut self) {
-        if self.is_odd {
-            let Pixel { x, y } = self.minor.step;
-            self.minor.step = Pixel { x: -x, y: -y };
-            self.minor.gradient = -self.minor.gradient;
-            self.product = -self.product;
-        } else {
-            core::mem::swap(&mut self.major, &mut self.minor);
-        }
-        self.is_odd = !self.is_odd;
+        let is_odd = self.is_odd;
+        let next = |outer: i32, inner: i32| inner - outer + if is_odd { inner } else { 0 };
+        let (local, run) = (self.local(), &mut self.run);
+        let turned = Pixel {
+            x: next(run.outer.x, run.inner.x),
+            y: next(run.outer.y, run.inner.y),
+        };
+        (run.outer, run.inner) = (run.inner, turned);
+        let cross_bend = next(run.cross_bend, run.inner_bend);
+        let inner_bend = next(next(run.outer_bend, run.cross_bend), cross_bend);
+        (run.outer_bend, run.cross_bend, run.inner_bend) = (run.inner_bend, cross_bend, inner_bend);
+        self.set_local(Local {
+            value: local.value,
+            outer: local.inner,
+            inner: next(local.outer, local.inner),
+        });
+        self.is_odd = !is_odd;
     }
 
-    /// Whether `end` is level with this place along the square move, or behind it.
-    fn has_reached(&self, end: Pixel) -> bool {
-        match self.major.step {
-            Pixel { x: 1, .. } => self.place.x >= end.x,
-            Pixel { x: -1, .. } => self.place.x <= end.x,
-            Pixel { y: 1, .. } => self.place.y >= end.y,
-            _ => self.place.y <= end.y,
+    /// The steps in this octant that would bring it level with a pixel.
+    fn steps_to(&self, end: Pixel) -> i32 {
+        let Run {
+            place,
+            outer,
+            inner,
+            ..
+        } = self.run;
+        match if self.is_odd { inner } else { outer } {
+            Pixel { x: 1, .. } => end.x - place.x,
+            Pixel { x: -1, .. } => place.x - end.x,
+            Pixel { y: 1, .. } => end.y - place.y,
+            _ => place.y - end.y,
         }
     }
 
-    /// Goes through this many changes of octant, and on up to `end`. Tells whether it got there within
+    /// Draws through this many changes of octant, and on up to `end`. Tells whether it got there within
     /// `most_steps`, which it may not if the curve is thinner than the pixels.
-    pub fn follow(mut self, pen: Option<&Pen>, mut turns: u8, end: Pixel, most_steps: u32) -> bool {
-        let mut steps = 0;
-        while steps < most_steps {
-            let ahead = self.major.gradient + self.major.square + (self.product >> 1);
-            if ahead + if self.is_odd { 0 } else { self.minor.gradient } > 0 {
-                if turns == 0 {
-                    return true;
-                }
-                turns -= 1;
-                self.turn();
-                continue;
-            }
-            if turns == 0 && self.has_reached(end) {
-                return true;
-            }
-            if let Some(pen) = pen {
-                pen.plot(self.place);
-            }
-            let midway = self.value + ahead + (self.minor.gradient >> 1) + (self.minor.square >> 2);
-            self.step_major();
-            if (midway < 0) == self.is_odd {
-                self.step_minor();
-            }
-            steps += 1;
+    pub fn follow(&mut self, window: Window, turns: u8, end: Pixel, most_steps: i32) -> bool {
+        self.run.steps = most_steps;
+        for _ in 0..turns {
+            self.run.draw(window);
+            self.turn();
         }
-        false
+        let (spare, needed) = (self.run.steps, self.steps_to(end));
+        self.run.steps = needed.min(spare);
+        self.run.draw(window);
+        needed < spare && spare > 0
     }
 
-    #[inline(always)]
-    fn step_major(&mut self) {
-        self.value += self.major.advance(&mut self.place);
-        self.minor.gradient += self.product;
-    }
-
-    #[inline(always)]
-    fn step_minor(&mut self) {
-        self.value += self.minor.advance(&mut self.place);
-        self.major.gradient += self.product;
-    }
-}
-
-impl Axis {
-    /// Moves a place by one pixel, and gives the change in the quadratic.
-    #[inline(always)]
-    fn advance(&mut self, place: &mut Pixel) -> i32 {
-        place.x += self.step.x;
-        place.y += self.step.y;
-        let change = self.gradient + self.square;
-        self.gradient = change + self.square;
-        change
+    /// Whether it would come round to where it is.
+    #[inline(never)]
+    pub fn closes(&self, window: Window, most_steps: i32) -> bool {
+        // A copy that starts far below the window draws nothing.
+        let mut trial = self.clone();
+        trial.run.place.y = i32::MIN / 2;
+        trial.follow(window, OCTANTS, trial.run.place, most_steps)
     }
 }

@@ -4,9 +4,9 @@ use qdos_base::{Error, Result};
 use qdos_float::Float;
 
 use super::conic::{OCTANTS, Quadratic, Walk, octant};
-use super::pen::Pen;
 use super::scale::Vector;
 use super::segment;
+use crate::window::Window;
 
 /// In pixels. A larger curve would take many seconds to follow.
 const LONGEST_RADIUS: i32 = 0x7FFF;
@@ -18,18 +18,18 @@ const THINNEST: i32 = 4;
 const SIDES: i32 = 16;
 
 /// More than the pixels round any curve that lies within this distance of a place.
-fn most_steps(reach: Float) -> Result<u32> {
+fn most_steps(reach: Float) -> Result<i32> {
     match reach.round()? {
-        pixels @ ..=LONGEST_RADIUS => Ok(10 * (pixels as u32 + 1)),
+        pixels @ ..=LONGEST_RADIUS => Ok(10 * (pixels + 1)),
         _ => Err(Error::OVERFLOW),
     }
 }
 
 /// Draws anticlockwise, through an angle that is not negative.
 #[inline(never)]
-pub fn arc(pen: &Pen, start: &Vector, end: &Vector, angle: Float) -> Result {
+pub fn arc(window: Window, start: &Vector, end: &Vector, angle: Float) -> Result {
     if angle.compare(Float::ONE.scaled(FLATTEST)).is_lt() {
-        return segment::draw(pen, start, end);
+        return segment::draw(window, start, end);
     }
     let chord = end.minus(start)?;
     if chord.x.is_zero() && chord.y.is_zero() {
@@ -52,14 +52,14 @@ pub fn arc(pen: &Pen, start: &Vector, end: &Vector, angle: Float) -> Result {
     };
     let span = if is_long { &circle.gradient } else { &chord };
     let most_steps = most_steps(span.x.abs().add(span.y.abs())?.scaled(-1))?;
-    Walk::new(start.pixel()?, &circle)?.follow(Some(pen), turns, end.pixel()?, most_steps);
+    Walk::new(start.pixel()?, &circle)?.follow(window, turns, end.pixel()?, most_steps);
     Ok(())
 }
 
 /// The radii are those before it is turned anticlockwise by `rotation`.
 #[inline(never)]
 pub fn ellipse(
-    pen: &Pen,
+    window: Window,
     centre: &Vector,
     level: Float,
     upright: Float,
@@ -80,13 +80,13 @@ pub fn ellipse(
     let most_steps = most_steps(long)?;
     let short_axis = outwards.times(short)?;
     let start = centre.plus(&short_axis)?.pixel()?;
-    let walk = Walk::new(start, &quadratic(&outwards, short, long)?)?;
+    let mut walk = Walk::new(start, &quadratic(&outwards, short, long)?)?;
 
     let is_thin = short.compare(Float::from_int(THINNEST)).is_lt();
-    if is_thin && !walk.clone().follow(None, OCTANTS, start, most_steps) {
-        return polygon(pen, centre, &short_axis, &outwards.turned().times(long)?);
+    if is_thin && !walk.closes(window, most_steps) {
+        return polygon(window, centre, &short_axis, &outwards.turned().times(long)?);
     }
-    walk.follow(Some(pen), OCTANTS, start, most_steps);
+    walk.follow(window, OCTANTS, start, most_steps);
     Ok(())
 }
 
@@ -105,7 +105,7 @@ fn quadratic(outwards: &Vector, short: Float, long: Float) -> Result<Quadratic> 
 }
 
 #[inline(never)]
-fn polygon(pen: &Pen, centre: &Vector, short_axis: &Vector, long_axis: &Vector) -> Result {
+fn polygon(window: Window, centre: &Vector, short_axis: &Vector, long_axis: &Vector) -> Result {
     let step = Float::PI.div(Float::from_int(SIDES / 2))?;
     let mut corner = centre.plus(short_axis)?;
     for side in 1..=SIDES {
@@ -113,7 +113,7 @@ fn polygon(pen: &Pen, centre: &Vector, short_axis: &Vector, long_axis: &Vector) 
         let next = (centre.plus(&short_axis.times(angle.cos()?)?)?)
             .plus(&long_axis.times(angle.sin()?)?)?;
         if next.pixel()? != corner.pixel()? {
-            segment::draw(pen, &corner, &next)?;
+            segment::draw(window, &corner, &next)?;
             corner = next;
         }
     }

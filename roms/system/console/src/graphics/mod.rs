@@ -14,7 +14,6 @@ use qdos_float::Float;
 
 use crate::mode::whole_pixels;
 use crate::window::{Window, attribute};
-use pen::Pen;
 pub use pen::{start_filling, stop_filling};
 use scale::{FLOAT_BYTES, Scale, Vector};
 pub use scale::{open, set_scale};
@@ -32,7 +31,7 @@ fn place(scale: &Scale, arguments: u32, index: u32) -> Result<Vector> {
 #[inline(never)]
 pub fn point(window: Window, arguments: u32) -> Result {
     let pixel = place(&Scale::of(window)?, arguments, 0)?.pixel()?;
-    Pen::of(window).plot(pixel);
+    pen::plot(window, pixel);
     Ok(())
 }
 
@@ -41,17 +40,17 @@ pub fn point(window: Window, arguments: u32) -> Result {
 pub fn line(window: Window, arguments: u32) -> Result {
     let scale = Scale::of(window)?;
     let (end, start) = (place(&scale, arguments, 0)?, place(&scale, arguments, 2)?);
-    segment::draw(&Pen::of(window), &start, &end)
+    segment::draw(window, &start, &end)
 }
 
 /// SD.ARC: the angle turned, the end, and the start.
 #[inline(never)]
 pub fn arc(window: Window, arguments: u32) -> Result {
-    let (scale, pen) = (Scale::of(window)?, Pen::of(window));
+    let scale = Scale::of(window)?;
     let (end, start) = (place(&scale, arguments, 1)?, place(&scale, arguments, 3)?);
     match argument(arguments, 0) {
-        angle if angle.is_negative() => curve::arc(&pen, &end, &start, angle.abs()),
-        angle => curve::arc(&pen, &start, &end, angle),
+        angle if angle.is_negative() => curve::arc(window, &end, &start, angle.abs()),
+        angle => curve::arc(window, &start, &end, angle),
     }
 }
 
@@ -62,13 +61,7 @@ pub fn ellipse(window: Window, arguments: u32) -> Result {
     let upright = scale.length(argument(arguments, 1).abs())?;
     let level = upright.mul(argument(arguments, 2).abs())?;
     let centre = place(&scale, arguments, 3)?;
-    curve::ellipse(
-        &Pen::of(window),
-        &centre,
-        level,
-        upright,
-        argument(arguments, 0),
-    )
+    curve::ellipse(window, &centre, level, upright, argument(arguments, 0))
 }
 
 /// SD.GCUR: x and y, and then pixels to the right and down.

@@ -38,7 +38,8 @@ pub fn aspect() -> Float {
 }
 
 /// From the bottom left of a window, rightwards and upwards.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(C)]
 pub struct Pixel {
     pub x: i32,
     pub y: i32,
