@@ -202,7 +202,10 @@ impl Float {
         let (mut fraction, power) = self.split();
         let mut root = fraction.polynomial(floats![0.59016, 0.41731])?;
         if power & 1 != 0 {
-            (fraction, root) = (fraction.scaled(-1), root.mul(float!(consts::FRAC_1_SQRT_2))?);
+            (fraction, root) = (
+                fraction.scaled(-1),
+                root.mul(float!(consts::FRAC_1_SQRT_2))?,
+            );
         }
         for _ in 0..2 {
             root = root.add(fraction.div(root)?)?.scaled(-1);

@@ -53,6 +53,16 @@ pub fn read_line(channel: Channel, key: u8) -> Result<Text> {
     }
 }
 
+/// ENTER leaves a new line pending, which any move of the cursor cancels.
+fn stay_on_line(window: Channel) {
+    const SD_PCOL: u8 = 0x13;
+    const SD_NCOL: u8 = 0x14;
+    let step = |key| window.call(key, 0, 0, 0);
+    let _ = [(SD_PCOL, SD_NCOL), (SD_NCOL, SD_PCOL)]
+        .iter()
+        .any(|&(out, back)| step(out).is_ok() && step(back).is_ok());
+}
+
 /// Prompts and separators are shown only in a window.
 pub fn input(call: &mut Call) -> Result {
     let mut printer = Printer::new(call)?;
@@ -61,11 +71,10 @@ pub fn input(call: &mut Call) -> Result {
         if call.peek().is_some_and(Argument::is_variable) {
             printer.make_way(0)?;
             let line = read_line(printer.channel, if is_window { IO_EDLIN } else { IO_FLINE })?;
-            call.take()?.assign(Value::String(line)).inspect_err(|_| {
-                if is_window {
-                    let _ = printer.new_line();
-                }
-            })?;
+            call.take()?.assign(Value::String(line))?;
+            if is_window {
+                stay_on_line(printer.channel);
+            }
         } else if is_window {
             printer.item(call.take()?)?;
         } else {
