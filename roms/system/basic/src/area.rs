@@ -46,12 +46,16 @@ record! {
         data_item: u8 = 0x97,
         continue_loop: u16 = 0x98,
         continue_inline: u8 = 0x9A,
+        /// Counts the times that the interpreter's own stack has filled.
+        overflows: u8 = 0x9B,
         last_listed: u16 = 0xA0,
+        spare_stack_top: u32 = 0xA2,
+        spare_stack_limit: u32 = 0xA6,
         auto: u8 = 0xAA,
         lists_to_channel: u8 = 0xAB,
         auto_line: u16 = 0xAC,
         auto_step: u16 = 0xAE,
-        /// The addresses between which the interpreter's own stack lies when it calls itself.
+        /// The addresses between which an expression may start on the interpreter's own stack.
         own_stack_top: u32 = 0xB0,
         own_stack_limit: u32 = 0xB4,
         handler_line: u16 = 0xBC,

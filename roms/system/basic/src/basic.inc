@@ -7,6 +7,8 @@
         .equ    BV_SSBAS, 0x64
         .equ    BV_SSSAV, 0x76
         .equ    BV_FOREIGN_ROUTINE, 0x7a
+        .equ    BV_SPARE_STACK_TOP, 0xa2
+        .equ    BV_SPARE_STACK_LIMIT, 0xa6
         .equ    BV_OWN_STACK_TOP, 0xb0
         .equ    BV_OWN_STACK_LIMIT, 0xb4
         .equ    BV_CURSOR, 0xd0

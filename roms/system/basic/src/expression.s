@@ -136,7 +136,7 @@ give_d0:
 
 | Evaluates as far as the operators bind tighter than D5.
 above:  cmpa.l  BV_OWN_STACK_LIMIT(%a6), %sp
-        blo     spill
+        blo     deeper
         peek
         cmpi.w  #NAME, %d2
         beq.s   name
@@ -361,9 +361,26 @@ fetch_float:
         jsr     float_from_long
         bra.s   2b
 
-| The interpreter's own stack is small, since it cannot move with the rest. When it fills, all that it
-| holds is put aside in SuperBASIC's area, and afterwards put back at the same addresses. So expressions
-| and functions can nest as deep as memory allows.
+| Calls `above` when the interpreter's own stack is full. `own_stack.rs` describes the two ways.
+deeper: move.l  BV_SPARE_STACK_TOP(%a6), %d3
+        bne.s   1f
+        rust    consider_spare_stack
+        move.l  %d0, %d3
+        beq.s   spill
+1:      cmp.l   BV_OWN_STACK_TOP(%a6), %d3
+        beq.s   spill
+        movea.l %sp, %a0
+        movea.l %d3, %sp
+        movem.l BV_OWN_STACK_TOP(%a6), %d2/%a1
+        movem.l %d2/%a0/%a1, -(%sp)
+        move.l  %d3, BV_OWN_STACK_TOP(%a6)
+        move.l  BV_SPARE_STACK_LIMIT(%a6), BV_OWN_STACK_LIMIT(%a6)
+        bsr     above
+        movem.l (%sp)+, %d2/%a0/%a1
+        movem.l %d2/%a1, BV_OWN_STACK_TOP(%a6)
+        movea.l %a0, %sp
+        rts
+
 spill:  move.l  BV_OWN_STACK_TOP(%a6), %d3
         sub.l   %sp, %d3
         addq.l  #3, %d3

@@ -13,6 +13,8 @@ pub mod foreign;
 
 mod names;
 
+mod own_stack;
+
 mod stack;
 
 mod store;

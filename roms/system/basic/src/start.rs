@@ -8,7 +8,7 @@ use ql_hardware::qdos::sv;
 use crate::area::{self, BV, TRUE};
 use crate::channels::{Channel, key};
 use crate::session::{self, action, errors};
-use crate::{cursor, extensions, foreign, interpreter, stack};
+use crate::{cursor, extensions, foreign, interpreter, own_stack, stack};
 
 record! {
     /// A window as UT.CON takes it. Its size and place follow.
@@ -35,8 +35,6 @@ unsafe extern "C" {
 
 const WINDOWS: u16 = 3;
 const WINDOW_SIZE: u32 = 12;
-/// What the interpreter leaves of its own stack for keywords and the prompt.
-const STACK_FOR_KEYWORDS: u32 = 800;
 const END_OF_128K: u32 = 0x4_0000;
 const F1: u8 = 0xE8;
 const F2: u8 = 0xEC;
@@ -52,8 +50,7 @@ extern "C" fn start_superbasic(stack_bottom: u32, stack_top: u32) -> ! {
 #[inline(never)]
 fn start(stack_bottom: u32, stack_top: u32) -> Result {
     area::create()?;
-    BV.own_stack_top().set(stack_top);
-    BV.own_stack_limit().set(stack_bottom + STACK_FOR_KEYWORDS);
+    own_stack::adopt(stack_bottom, stack_top);
     BV.unattended().set(TRUE);
     errors::take_break();
     cursor::enter_direct_command();

@@ -3,23 +3,16 @@
         .text
 
         .equ    MT_ALCHP, 0x18
-        .equ    SV_RAMT, VARIABLES + 0x20
-        .equ    END_OF_128K, 0x40000
 | On a 128K machine this is taken from what RESPR can give.
-        .equ    SMALL_STACK, 1264
-        .equ    LARGE_STACK, 4080
+        .equ    STACK_SIZE, 1136
 
 | Rust needs a stack that does not move.
         routine superbasic_start
-        move.l  #SMALL_STACK, %d4
-        cmpi.l  #END_OF_128K, SV_RAMT
-        bls.s   1f
-        move.w  #LARGE_STACK, %d4
-1:      move.l  %d4, %d1
+        move.l  #STACK_SIZE, %d1
         moveq   #0, %d2
         moveq   #MT_ALCHP, %d0
         trap    #1
-        lea     (%a0,%d4.l), %sp
+        lea     STACK_SIZE(%a0), %sp
         move.l  %sp, %d4
         move.l  %d4, -(%sp)
         move.l  %a0, -(%sp)

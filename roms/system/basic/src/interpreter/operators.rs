@@ -66,10 +66,11 @@ pub fn binary(operator: u8, left: Value, right: Value) -> Result<Value> {
                 _ => left ^ right,
             })
         }
-        _ => {
+        BIT_OR..=BIT_XOR | MOD | DIV => {
             let (right, left) = (right.integer()?, left.integer()?);
             Value::push_integer(on_integers(operator, left, right)?)
         }
+        _ => Err(Error::BAD_EXPRESSION),
     }
 }
 
@@ -98,7 +99,7 @@ fn on_integers(operator: u8, left: i16, right: i16) -> Result<i16> {
     if remainder != 0 && (remainder < 0) != (right < 0) {
         (quotient, remainder) = (quotient - 1, remainder + right);
     }
-    Ok(if operator == MOD { remainder } else { quotient })
+    Ok(if operator == DIV { quotient } else { remainder })
 }
 
 fn compare_strings(sort: u8) -> Ordering {

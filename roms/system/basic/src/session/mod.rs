@@ -12,7 +12,7 @@ use crate::area::{self, BV, PROGRAM, RETURNS, TRUE};
 use crate::channels::{self, Channel, key};
 use crate::cursor::{self, Position};
 use crate::names::{self, kind};
-use crate::{extensions, frames, program, store, variables};
+use crate::{extensions, frames, own_stack, program, store, variables};
 
 /// The values of BV_STOPN.
 pub mod action {
@@ -180,6 +180,7 @@ pub fn new() -> Result {
     BV.error().set(0);
     BV.error_line().set(0);
     area::shrink();
+    own_stack::release_spare();
     extensions::restore_system()
 }
 
