@@ -3,6 +3,7 @@
 use qdos_base::call::Trap;
 use qdos_base::memory::{At, at, register};
 use qdos_base::{Error, Result, record};
+use qdos_kernel::channel::SCHEDULER_LINKAGE;
 use qdos_kernel::queue::{self, END_OF_FILE, Queue};
 use qdos_kernel::transmitter::{self, MODE, SER2};
 use qdos_kernel::{cpu, heap, ipc, list, sv};
@@ -226,7 +227,7 @@ extern "C" fn close_serial(call: &mut Trap) -> u32 {
 /// nothing left to send.
 #[unsafe(no_mangle)]
 extern "C" fn tend_serial(call: &mut Trap) -> u32 {
-    let link = call.a[3] + 8;
+    let link = call.a[3] + SCHEDULER_LINKAGE;
     let port = Port(link - TASK);
     if !port.to_send().is_empty() {
         port.start_sending();

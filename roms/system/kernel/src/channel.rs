@@ -30,6 +30,9 @@ record! {
 /// A driver's routines are given an address this far below its link.
 pub const LINKAGE: u32 = 0x18;
 
+/// A scheduler task is given one this far below its own.
+pub const SCHEDULER_LINKAGE: u32 = 0x10;
+
 pub fn find(id: u32) -> Result<Channel> {
     CHANNELS.find(id).map(Channel).ok_or(Error::NOT_OPEN)
 }

@@ -105,7 +105,7 @@ crash:  move.w  #MASKED, %sr
         btst    #TRANSMIT_BIT, %d7
         bne.s   transmit
         btst    #EXTERNAL_BIT, %d7
-        bne.s   external
+        bne.w   external
         btst    #FRAME_BIT, %d7
         beq.w   other
         addq.w  #1, sv_pollm(%a6)
@@ -114,6 +114,7 @@ crash:  move.w  #MASKED, %sr
         jmp     leave
 
 poll:   moveq   #1, %d3
+        lea     sv_lpoll, %a0
         move.l  sv_plist(%a6), %d0
         jsr     run_tasks
         acknowledge (1<<FRAME_BIT)+INTERFACE
@@ -128,6 +129,7 @@ transmit:
         bra.s   done
 external:
         moveq   #0, %d3
+        lea     sv_lxint, %a0
         move.l  sv_i2lst(%a6), %d0
         jsr     run_tasks
         acknowledge 1<<EXTERNAL_BIT

@@ -28,6 +28,11 @@
         .equ    sv_chbas, 0x78
         .equ    sv_mgtab, 0x14a
 
+| Where a driver's linkage block has the links of its tasks.
+        .equ    sv_lxint, 0x00
+        .equ    sv_lpoll, 0x08
+        .equ    sv_lschd, 0x10
+
 | A job's header.
         .equ    jb_hold, 0x0c
         .equ    jb_tag, 0x10

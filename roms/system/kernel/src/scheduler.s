@@ -36,6 +36,7 @@
         move.w  sv_pollm(%a6), %d3
         sub.w   %d3, sv_pollm(%a6)
         addq.w  #1, sv_rand(%a6)
+        lea     sv_lschd, %a0
         move.l  sv_shlst(%a6), %d0
         bsr.w   run_tasks
         move.w  %d3, -(%sp)
@@ -101,19 +102,20 @@ choose: movea.l sv_jbpnt(%a6), %a2
         rts
 
 | Runs the task of each link from D0 on, and keeps D3.W. A task may spoil any register, and may
-| unlink itself.
+| unlink itself. Its A3 is a driver's linkage block, in which the link is at the offset in A0.
         routine run_tasks
         beq.s   2f
         move.w  %d3, -(%sp)
+        move.w  %a0, -(%sp)
 1:      movea.l %d0, %a3
-        move.l  (%a3), -(%sp)
         movea.l 4(%a3), %a0
-        subq.l  #8, %a3
+        move.l  (%a3), -(%sp)
+        suba.w  4(%sp), %a3
         jsr     (%a0)
         lea     VARIABLES, %a6
         moveq   #0, %d3
-        move.w  4(%sp), %d3
+        move.w  6(%sp), %d3
         move.l  (%sp)+, %d0
         bne.s   1b
-        addq.l  #2, %sp
+        addq.l  #4, %sp
 2:      rts

@@ -2,6 +2,7 @@
 
 use qdos_base::call::Trap;
 use qdos_base::memory::at;
+use qdos_kernel::channel::SCHEDULER_LINKAGE;
 use qdos_kernel::file::{self, DirectoryDriver};
 use qdos_kernel::slave::state;
 use qdos_kernel::{list, sv};
@@ -38,7 +39,7 @@ pub fn warm_up(driver: DirectoryDriver) {
 /// A scheduler task, which asks for the directory once the map has come.
 #[unsafe(no_mangle)]
 extern "C" fn continue_warm_up(call: &mut Trap) -> u32 {
-    let link = call.a[3] + 8;
+    let link = call.a[3] + SCHEDULER_LINKAGE;
     let medium = Medium(link - Medium(0).task().0);
     if !medium.is_busy() {
         list::unlink(sv::SHLST, link);
