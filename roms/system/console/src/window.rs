@@ -299,22 +299,28 @@ impl Window {
         let area = self.part(part);
         let distance = whole_pixels(distance).max(-area.width).min(area.width);
         let kept = area.columns(distance, area.width + distance);
-        let gap = match distance {
-            ..0 => area.columns(area.width + distance, area.width),
-            _ => area.columns(0, distance),
-        };
         area_shift(self.0, &kept, distance.into());
-        // The paper moves in with the picture, and so does its stipple.
-        let (unit, odd_pixels) = if is_mode_8() {
-            (2, 0x3333_3333)
+
+        // On Sinclair's ROMs the paper's stipple moves in with the picture, but for whole longs of it.
+        let paper = self.pmask().get();
+        let (unit, odd_pixels) = if is_mode_8() { (2, 0x3333_3333) } else { (1, 0x5555_5555) };
+        let moved = match distance & unit {
+            0 => paper,
+            _ => (paper & odd_pixels) << unit | paper >> unit & odd_pixels,
+        };
+        let in_longs = |units: i16| units & !15;
+        let (gap, still) = if distance < 0 {
+            let end = in_longs(area.x + area.width + 15) - area.x;
+            let start = end - in_longs(-distance);
+            (area.columns(area.width + distance, area.width), area.columns(start, end))
         } else {
-            (1, 0x5555_5555)
+            let end = in_longs(area.x) - area.x + in_longs(distance);
+            (area.columns(0, distance), area.columns(0, end))
         };
-        let paper = match self.pmask().get() {
-            paper if distance & unit == 0 => paper,
-            paper => (paper & odd_pixels) << unit | paper >> unit & odd_pixels,
-        };
-        area_fill(self.0, &gap, paper);
+        area_fill(self.0, &gap, moved);
+        if moved != paper {
+            area_fill(self.0, &still, paper);
+        }
     }
 
     /// Paints as much of a block as lies in the window.
