@@ -1,7 +1,5 @@
 //! FOR and REPeat. A loop's state is kept with its name's value.
 
-use core::cmp::Ordering;
-
 use qdos_base::{Error, Result};
 use qdos_float::Float;
 
@@ -86,15 +84,16 @@ fn set_count(entry: Entry, count: Float) -> Result {
     variables::set(entry, Value::String)
 }
 
-/// A count that misses the limit by rounding errors alone has not passed it.
+/// The count, unless it has passed the limit. One that misses the limit by a tiny part of the step,
+/// as rounding errors make it do, becomes the limit.
 #[inline(always)]
-fn is_past(count: Float, limit: Float, step: Float) -> bool {
-    let beyond = if step.is_negative() {
-        Ordering::Less
-    } else {
-        Ordering::Greater
-    };
-    count.compare(limit) == beyond && !count.nearly_equals(limit)
+fn within(count: Float, limit: Float, step: Float) -> Result<Option<Float>> {
+    const TINY_IN_BITS: u16 = 13;
+    let excess = count.sub(limit)?;
+    if excess.is_zero() || excess.exponent + TINY_IN_BITS <= step.exponent {
+        return Ok(Some(limit));
+    }
+    Ok((excess.is_negative() != step.is_negative()).then_some(count))
 }
 
 /// Starts the first range, from the cursor on, that is not empty. Tells whether there was one.
@@ -115,7 +114,7 @@ fn start_range(name: Name) -> Result<bool> {
         variables::make_loop(name.entry(), kind::FOR)?;
         set_count(name.entry(), first)?;
         let (state, has_more) = (Loop::of(name.entry()), cursor::accept_comma());
-        if !is_past(first, limit, step) {
+        if within(first, limit, step)?.is_some() {
             limit.write_relative(state.0 + Loop::LIMIT);
             step.write_relative(state.0 + Loop::STEP);
             state.next_range().set(IN_LAST_RANGE);
@@ -146,9 +145,9 @@ fn step(entry: Entry, state: Loop) -> Result<bool> {
         to_count(entry.value_type(), variables::get(entry)?)?
     }
     .add(step)?;
-    if is_past(count, Float::read_relative(state.0 + Loop::LIMIT), step) {
+    let Some(count) = within(count, Float::read_relative(state.0 + Loop::LIMIT), step)? else {
         return Ok(false);
-    }
+    };
     if is_float {
         count.write_relative(state.0);
     } else {

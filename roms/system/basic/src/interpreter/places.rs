@@ -77,11 +77,11 @@ fn characters(index: Index, length: u16) -> Result<(u16, u16)> {
     let length = length as i16;
     let (first, last) = match index {
         Index::Single(index) => (index, index),
-        Index::Range(Some(first), None) if first.wrapping_sub(1) == length => {
-            return Ok((length as u16, 0));
-        }
         Index::Range(first, last) => (first.unwrap_or(1), last.unwrap_or(length).min(length)),
     };
+    if first.wrapping_sub(1) == length && last >= length {
+        return Ok((length as u16, 0));
+    }
     if first < 1 || first > length || last < first - 1 {
         return Err(Error::OUT_OF_RANGE);
     }
