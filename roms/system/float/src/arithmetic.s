@@ -288,3 +288,22 @@ round_magnitude:
         routine float_of_long
         move.l  4(%sp), %d1
         bra     float_from_long
+
+| float_polynomial(exponent, mantissa, coefficients, count). There are two or more.
+        routine float_polynomial
+        movem.l %d2-%d6, -(%sp)
+        movem.l 24(%sp), %d4-%d5/%a0
+        move.w  38(%sp), %d6
+        move.w  (%a0)+, %d0
+        move.l  (%a0)+, %d1
+        subq.w  #2, %d6
+1:      move.w  %d4, %d2
+        move.l  %d5, %d3
+        bsr     float_multiply
+        bmi.s   2f
+        move.w  (%a0)+, %d2
+        move.l  (%a0)+, %d3
+        bsr     float_add
+        dbmi    %d6, 1b
+2:      movem.l (%sp)+, %d2-%d6
+        rts

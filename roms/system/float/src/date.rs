@@ -41,14 +41,18 @@ pub fn format(time: u32) -> Digits {
     text.push_unsigned(year, 4);
     text.push(b' ');
     text.extend(&MONTHS[month as usize]);
-    for (separator, value) in [
-        (b' ', day + 1),
-        (b' ', seconds / 3600),
-        (b':', seconds / 60 % 60),
-        (b':', seconds % 60),
-    ] {
-        text.push(separator);
-        text.push_unsigned(value, 2);
+    let minutes = (seconds >> 2) as u16 / 15;
+    let second = (seconds as u16).wrapping_sub(minutes.wrapping_mul(60));
+    for (&separator, value) in
+        b"  ::"
+            .iter()
+            .zip([day as u16 + 1, minutes / 60, minutes % 60, second])
+    {
+        text.extend(&[
+            separator,
+            b'0' + (value / 10) as u8,
+            b'0' + (value % 10) as u8,
+        ]);
     }
     text
 }

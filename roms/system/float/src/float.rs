@@ -7,6 +7,7 @@ use qdos_base::{Error, Result};
 
 /// The mantissa times 2^(exponent - $81F). The mantissa's top two bits differ, unless all is zero.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
+#[repr(C)]
 pub struct Float {
     pub exponent: u16,
     pub mantissa: i32,
@@ -17,6 +18,12 @@ unsafe extern "C" {
     safe fn float_difference(exponent: u32, mantissa: i32, exponent: u32, mantissa: i32) -> u64;
     safe fn float_product(exponent: u32, mantissa: i32, exponent: u32, mantissa: i32) -> u64;
     safe fn float_quotient(exponent: u32, mantissa: i32, exponent: u32, mantissa: i32) -> u64;
+    fn float_polynomial(
+        exponent: u32,
+        mantissa: i32,
+        coefficients: *const Float,
+        count: usize,
+    ) -> u64;
     safe fn float_of_long(value: i32) -> u64;
 }
 
@@ -24,13 +31,12 @@ macro_rules! operations {
     ($($name:ident: $routine:ident,)*) => {$(
         #[inline(always)]
         pub fn $name(self, other: Self) -> Result<Self> {
-            let result = Self::unpack($routine(
+            Self::checked($routine(
                 self.exponent.into(),
                 self.mantissa,
                 other.exponent.into(),
                 other.mantissa,
-            ));
-            if (result.exponent as i16) < 0 { Err(Error::OVERFLOW) } else { Ok(result) }
+            ))
         }
     )*};
 }
@@ -82,6 +88,39 @@ impl Float {
     #[inline(always)]
     pub fn from_int(value: i32) -> Self {
         Self::unpack(float_of_long(value))
+    }
+
+    #[inline(always)]
+    fn checked(registers: u64) -> Result<Self> {
+        let result = Self::unpack(registers);
+        if (result.exponent as i16) < 0 {
+            Err(Error::OVERFLOW)
+        } else {
+            Ok(result)
+        }
+    }
+
+    /// The coefficients start with the highest power's.
+    #[inline(always)]
+    pub(crate) fn polynomial<const COUNT: usize>(
+        self,
+        coefficients: &[Self; COUNT],
+    ) -> Result<Self> {
+        const {
+            assert!(
+                COUNT >= 2
+                    && (size_of::<Self>() == Self::SIZE as usize || !cfg!(target_os = "none"))
+            )
+        }
+        // SAFETY: it reads that many floats, which are laid out as it expects.
+        Self::checked(unsafe {
+            float_polynomial(
+                self.exponent.into(),
+                self.mantissa,
+                coefficients.as_ptr(),
+                COUNT,
+            )
+        })
     }
 
     operations! {

@@ -28,16 +28,6 @@ const SPLIT_HALF_PI: &Split = floats![1.5703125, consts::FRAC_PI_2 - 1.5703125];
 const SPLIT_LN_2: &Split = floats![0.693359375, consts::LN_2 - 0.693359375];
 
 impl Float {
-    /// The coefficients start with the highest power's.
-    #[inline(never)]
-    fn polynomial(self, coefficients: &[Self]) -> Result<Self> {
-        let mut sum = coefficients[0];
-        for &coefficient in &coefficients[1..] {
-            sum = sum.mul(self)?.add(coefficient)?;
-        }
-        Ok(sum)
-    }
-
     #[inline(never)]
     fn less_multiple(self, count: Self, [high, low]: &Split) -> Result<Self> {
         self.sub(count.mul(*high)?)?.sub(count.mul(*low)?)
@@ -109,80 +99,45 @@ impl Float {
         self.slope().and_then(|(rise, run)| run.div(rise))
     }
 
-    /// The arcsine of the magnitude, and whether pi/2 has still to be added to it.
-    fn reduced_arcsine(self) -> Result<(Self, bool)> {
-        let mut sine = self.abs();
-        let is_steep = sine.exceeds(Self::HALF);
-        let mut square = sine.mul(sine)?;
-        if is_steep {
-            square = Self::ONE.sub(sine)?.scaled(-1);
-            sine = square.sqrt()?.scaled(1).neg();
-        }
-        let above = square.polynomial(floats![
-            -0.59450144193246,
-            2.9058762374859,
-            -2.7516555290596
-        ])?;
-        let below = square.polynomial(floats![
-            1.0,
-            -10.333867072113,
-            24.864728969164,
-            -16.509933202424
-        ])?;
-        Ok((sine.enlarged_by(above.mul(square)?.div(below)?)?, is_steep))
-    }
-
     pub fn asin(self) -> Result<Self> {
-        let (angle, is_steep) = self.reduced_arcsine()?;
-        let angle = if is_steep { angle.add(HALF_PI)? } else { angle };
-        Ok(angle.negated_if(self.is_negative()))
+        let cosine = Self::ONE.sub(self.mul(self)?)?.sqrt()?;
+        if cosine.is_zero() {
+            return Ok(HALF_PI.negated_if(self.is_negative()));
+        }
+        self.div(cosine)?.atan()
     }
 
     pub fn acos(self) -> Result<Self> {
-        match (self.reduced_arcsine()?, self.is_negative()) {
-            ((angle, true), true) => Self::PI.add(angle),
-            ((angle, true), false) => Ok(angle.neg()),
-            ((angle, false), true) => HALF_PI.add(angle),
-            ((angle, false), false) => HALF_PI.sub(angle),
-        }
+        HALF_PI.sub(self.asin()?)
     }
 
-    fn arctangent(self, mut is_complement: bool) -> Result<Self> {
+    pub fn acot(self) -> Result<Self> {
+        Self::ONE.div(self).map_or(Ok(HALF_PI), Self::atan)
+    }
+
+    pub fn atan(self) -> Result<Self> {
         const ROOT_3: f64 = 1.7320508075688772;
         let mut slope = self.abs();
-        if slope.exceeds(Self::ONE) {
+        let is_complement = slope.exceeds(Self::ONE);
+        if is_complement {
             slope = Self::ONE.div(slope)?;
-            is_complement = !is_complement;
         }
         let is_turned = slope.exceeds(float!(2.0 - ROOT_3));
         if is_turned {
-            let rise = slope
-                .mul(float!(ROOT_3 - 1.0))?
-                .sub(Self::ONE)?
-                .add(slope)?;
+            let rise = slope.mul(float!(ROOT_3))?.sub(Self::ONE)?;
             slope = rise.div(slope.add(float!(ROOT_3))?)?;
         }
         let square = slope.mul(slope)?;
         let above = square.polynomial(floats![-0.720026848898, -1.44008344874])?;
         let below = square.polynomial(floats![1.0, 4.75222584599, 4.32025038919])?;
-        let angle = slope.enlarged_by(above.mul(square)?.div(below)?)?;
-        let start = match (is_complement, is_turned) {
-            (false, false) => Self::ZERO,
-            (false, true) => float!(consts::FRAC_PI_6),
-            (true, false) => HALF_PI,
-            (true, true) => float!(consts::FRAC_PI_3),
-        };
-        Ok(start
-            .add(angle.negated_if(is_complement))?
-            .negated_if(self.is_negative()))
-    }
-
-    pub fn atan(self) -> Result<Self> {
-        self.arctangent(false)
-    }
-
-    pub fn acot(self) -> Result<Self> {
-        self.arctangent(true)
+        let mut angle = slope.enlarged_by(above.mul(square)?.div(below)?)?;
+        if is_turned {
+            angle = angle.add(float!(consts::FRAC_PI_6))?;
+        }
+        if is_complement {
+            angle = HALF_PI.sub(angle)?;
+        }
+        Ok(angle.negated_if(self.is_negative()))
     }
 
     /// A positive number as a fraction from a half up, and a power of two.

@@ -18,6 +18,7 @@ impl Digits {
         &self.codes[..self.length.into()]
     }
 
+    #[inline]
     pub fn push(&mut self, code: u8) {
         self.codes[usize::from(self.length)] = code;
         self.length += 1;

@@ -3,7 +3,6 @@
 pub mod area;
 pub mod argument;
 
-use qdos_base::call::Registers;
 use qdos_base::memory::rel;
 use qdos_base::{Error, Result};
 use qdos_float::Float;
@@ -30,17 +29,15 @@ pub struct Call {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn serve_keyword(registers: &mut Registers) -> u32 {
-    // SAFETY: `enter_keyword` has loaded A0 from a table's stub, which holds a `Keyword`.
-    let keyword: Keyword = unsafe {
-        core::mem::transmute(core::ptr::with_exposed_provenance::<()>(
-            registers.a[0] as usize,
-        ))
-    };
+#[allow(
+    improper_ctypes_definitions,
+    reason = "the assembly only passes the address on"
+)]
+extern "C" fn run_keyword(keyword: Keyword, first: u32, end: u32, result_type: &mut u32) -> u32 {
     let table = BV_NTBAS.get();
     let mut call = Call {
-        next: registers.a[3].wrapping_sub(table),
-        end: registers.a[5].wrapping_sub(table),
+        next: first.wrapping_sub(table),
+        end: end.wrapping_sub(table),
         separator: Separator::None,
         depth: BV_RIBAS.get().wrapping_sub(BV_RIP.get()),
         result_type: 0,
@@ -49,7 +46,7 @@ extern "C" fn serve_keyword(registers: &mut Registers) -> u32 {
     if call.result_type == 0 {
         call.tidy();
     }
-    (registers.a[1], registers.d[4]) = (BV_RIP.get(), call.result_type.into());
+    *result_type = call.result_type.into();
     Error::d0(outcome)
 }
 
