@@ -6,6 +6,7 @@ use qdos_base::{Error, Result};
 
 use crate::area::Area;
 use crate::mode::is_mode_8;
+use crate::pan::pan;
 use crate::recolour::recolour;
 use crate::window::{Window, attribute};
 use crate::{editor, graphics};
@@ -53,7 +54,7 @@ fn serve(registers: &mut Registers) -> Result {
         SD_BORDR => window.set_border(d1 as u8, d2)?,
         SD_WDEF => window.define(Area::read(a1), d1 as u8, d2)?,
         SD_SCROL..=SD_SCRBT => window.scroll(key - SD_SCROL, d1),
-        SD_PAN..=SD_PANRT => window.pan(key - SD_PAN, d1),
+        SD_PAN..=SD_PANRT => pan(window, key - SD_PAN, d1),
         SD_CLEAR..=SD_CLRBT => window.clear(key - SD_CLEAR),
         SD_FOUNT => window.set_fonts(a1, registers.a[2]),
         SD_RECOL => recolour(window, a1),

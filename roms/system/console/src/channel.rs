@@ -10,14 +10,13 @@ use ql_hardware::screen;
 
 use crate::area::Area;
 use crate::queue::KeyQueue;
-use crate::window::Window;
+use crate::window::{Window, area_fill};
 use crate::{focus, graphics};
 
 unsafe extern "C" {
     safe static console_link: u32;
     safe static keyboard_link: u32;
     safe static cursor_link: u32;
-    safe fn area_fill(window: u32, area: &Area, pattern: u32);
 }
 
 const REPEAT_DELAY: u16 = 30;

@@ -82,9 +82,9 @@ calls:  entries send_byte, bad_parameter, send_string, bad_parameter, extended_o
 | These need more stack than the system has to spare. The kernel's deep one ends at the heap.
 in_rust:
         movea.l %sp, %a5
-        cmpa.l  #VARIABLES + 0x480, %sp
+        cmpa.l  #SYSTEM_STACK, %sp
         bhi.s   2f
-        movea.l VARIABLES + 0x04, %sp   | SV_CHEAP
+        movea.l SV_CHEAP, %sp
 2:      move.l  %a5, -(%sp)
         bsr.s   1f
         movea.l (%sp), %sp

@@ -26,8 +26,8 @@ const CHANGE_OF_CONSOLE: u8 = 2;
 
 /// In the IPC's count of keys.
 const STILL_HELD: u8 = 8;
-/// `sv::ARBUF` has the code to repeat. With ALT that is in the high byte, and the low one is $FF.
-const NO_KEY: u16 = 0xFFFF;
+/// In `sv::ARCNT`, for a key that does not repeat.
+const NEVER: u16 = 0;
 
 #[unsafe(no_mangle)]
 extern "C" fn fetch_keys() {
@@ -46,7 +46,7 @@ fn press(key: u8, modifiers: u8) {
     let code = keys::code(key, modifiers);
     let was_frozen = sv::SCRST.get() != 0;
     sv::SCRST.set(0);
-    sv::ARBUF.set(NO_KEY);
+    sv::ARCNT.set(NEVER);
     if key == keys::SPACE_BAR && modifiers & keys::CTRL != 0 {
         defer(BREAK);
     } else if code == keys::CAPS_LOCK {
@@ -61,11 +61,12 @@ fn press(key: u8, modifiers: u8) {
             true => [code, keys::ALT_PREFIX],
             false => [0, code],
         });
+        // The pointer environment looks here for CTRL+C, and toolkits for keys with ALT.
+        sv::ARBUF.set(stroke);
         if stroke == sv::CQCH.get() {
             focus::pass_on();
             defer(CHANGE_OF_CONSOLE);
         } else {
-            sv::ARBUF.set(stroke);
             queue_last_key(sv::ARDEL.get());
         }
     }
@@ -81,15 +82,17 @@ fn toggle_caps_lock() {
 
 /// Repeats wait for the queue to empty, so that a slow program is not left with a backlog.
 fn repeat() {
-    sv::ARCNT.update(|frames| frames.saturating_sub(1));
-    let is_due = sv::ARCNT.get() == 0 && sv::ARBUF.get() != NO_KEY;
-    if is_due && focus::current().is_some_and(|queue| queue.codes().is_empty()) {
-        queue_last_key(sv::ARFRQ.get());
+    match sv::ARCNT.get() {
+        1 if focus::current().is_some_and(|queue| queue.codes().is_empty()) => {
+            queue_last_key(sv::ARFRQ.get());
+        }
+        NEVER | 1 => {}
+        frames => sv::ARCNT.set(frames - 1),
     }
 }
 
 fn queue_last_key(frames_to_repeat: u16) {
-    sv::ARCNT.set(frames_to_repeat);
+    sv::ARCNT.set(frames_to_repeat.max(1));
     let Some(queue) = focus::current() else {
         return;
     };

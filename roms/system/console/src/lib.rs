@@ -15,6 +15,7 @@ mod history;
 mod keyboard;
 mod keys;
 mod mode;
+mod pan;
 mod queue;
 mod recolour;
 mod window;

@@ -8,10 +8,9 @@ use crate::font;
 use crate::mode::{is_mode_8, whole_pixels};
 
 unsafe extern "C" {
-    safe fn area_fill(window: u32, area: &Area, pattern: u32);
+    pub safe fn area_fill(window: u32, area: &Area, pattern: u32);
     safe fn area_invert(window: u32, area: &Area, pattern: u32);
     safe fn area_scroll(window: u32, area: &Area, distance: i32);
-    safe fn area_shift(window: u32, area: &Area, distance: i32);
     safe fn colour_pattern(colour: u32) -> u32;
     safe fn cursor_toggle(window: u32);
     safe fn text_print(window: u32, text: u32, count: u32);
@@ -270,7 +269,7 @@ impl Window {
     }
 
     /// One of `part`, or after those the cursor's line from the cursor on.
-    fn part(self, part: u8) -> Area {
+    pub fn part(self, part: u8) -> Area {
         let (area, top) = (self.area(), self.ypos().get());
         let bottom = top.saturating_add(self.yinc().get());
         match part {
@@ -292,35 +291,6 @@ impl Window {
     /// Moves the picture down, or up if the distance is negative.
     pub fn scroll(self, part: u8, distance: i16) {
         area_scroll(self.0, &self.part(part), distance.into());
-    }
-
-    /// Moves the picture right, or left if the distance is negative.
-    pub fn pan(self, part: u8, distance: i16) {
-        let area = self.part(part);
-        let distance = whole_pixels(distance).max(-area.width).min(area.width);
-        let kept = area.columns(distance, area.width + distance);
-        area_shift(self.0, &kept, distance.into());
-
-        // On Sinclair's ROMs the paper's stipple moves in with the picture, but for whole longs of it.
-        let paper = self.pmask().get();
-        let (unit, odd_pixels) = if is_mode_8() { (2, 0x3333_3333) } else { (1, 0x5555_5555) };
-        let moved = match distance & unit {
-            0 => paper,
-            _ => (paper & odd_pixels) << unit | paper >> unit & odd_pixels,
-        };
-        let in_longs = |units: i16| units & !15;
-        let (gap, still) = if distance < 0 {
-            let end = in_longs(area.x + area.width + 15) - area.x;
-            let start = end - in_longs(-distance);
-            (area.columns(area.width + distance, area.width), area.columns(start, end))
-        } else {
-            let end = in_longs(area.x) - area.x + in_longs(distance);
-            (area.columns(0, distance), area.columns(0, end))
-        };
-        area_fill(self.0, &gap, moved);
-        if moved != paper {
-            area_fill(self.0, &still, paper);
-        }
     }
 
     /// Paints as much of a block as lies in the window.
