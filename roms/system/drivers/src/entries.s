@@ -68,7 +68,7 @@ serial_transfer:
         routine serial_task
         entry   tend_serial
 
-        .equ    PHYSICAL_LENGTH, 0x462  | room for `Medium`
+        .equ    PHYSICAL_LENGTH, 0x360  | room for `Medium`
 microdrive_link:
         .long   0, 1f, 2f, 3f, 4f, 0, 0, 5f, PHYSICAL_LENGTH
         .word   3

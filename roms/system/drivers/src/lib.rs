@@ -6,7 +6,7 @@ mod pipe;
 mod serial;
 
 use qdos_base::memory::{At, address_of};
-use qdos_kernel::file::DirectoryDriver;
+use qdos_kernel::drive::DirectoryDriver;
 use qdos_kernel::{cpu, heap, list, sv};
 
 unsafe extern "C" {

@@ -101,10 +101,14 @@ fn has_jobs() -> bool {
     sv::TRNSP.get() != sv::RESPR.get()
 }
 
-/// Takes memory for resident code. Jobs cannot move, so while there are any it comes from the heap.
+/// Takes memory for resident code. Jobs cannot move, so while there are any SuperBASIC's comes
+/// from the heap, as on Minerva.
 pub fn allocate_resident(bytes: u32, a6: &mut u32) -> Result<u32> {
     let top = sv::RESPR.get();
     if bytes > 0 && has_jobs() {
+        if job::current_id() != 0 {
+            return Err(Error::NOT_COMPLETE);
+        }
         return Ok(heap::allocate(bytes.saturating_add(heap::HEADER))? + heap::HEADER);
     }
     sv::RESPR.set(top - grow_transient(bytes, a6)?);

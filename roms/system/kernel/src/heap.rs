@@ -1,5 +1,7 @@
 //! The common heap, which grows up into free memory, and the free lists that heaps are made of.
 
+use core::ops::Range;
+
 use qdos_base::call::Trap;
 use qdos_base::memory::At;
 use qdos_base::{Error, Result, record};
@@ -73,6 +75,14 @@ impl Block {
     }
 }
 
+pub(crate) fn set_up(memory: Range<u32>) {
+    sv::CHEAP.set(memory.start);
+    sv::FREE.set(memory.end);
+    if !memory.is_empty() {
+        COMMON.give(memory.start, memory.end - memory.start);
+    }
+}
+
 /// What the areas can still grow by. One slave block is always left, so that files can be used.
 pub(crate) fn spare() -> u32 {
     (sv::BASIC.get() - sv::FREE.get()).saturating_sub(slave::SIZE)
@@ -110,6 +120,7 @@ fn grow(bytes: u32) -> Result {
     }
     slave::reclaim(top..top + bytes);
     sv::FREE.set(top + bytes);
+    Block(top).owner().set(0);
     COMMON.give(top, bytes);
     Ok(())
 }

@@ -9,6 +9,7 @@ pub mod channel;
 pub mod clock;
 pub mod cpu;
 mod crash;
+pub mod drive;
 pub mod file;
 pub mod heap;
 pub mod ipc;

@@ -5,7 +5,7 @@ use core::ops::Range;
 use qdos_base::call::Trap;
 use qdos_base::record;
 
-use crate::file::{DirectoryDriver, Physical};
+use crate::drive::{DirectoryDriver, Physical};
 use crate::{cpu, sv};
 
 pub const SIZE: u32 = 512;

@@ -7,7 +7,7 @@ use ql_hardware::zx8302::{self, interrupt};
 use crate::job::{self, Job};
 use crate::slave::{self, Slave};
 use crate::table::{CHANNELS, JOBS};
-use crate::{cpu, sv, transmitter};
+use crate::{cpu, heap, sv, transmitter};
 
 crate::addresses!(superbasic_start, messages);
 
@@ -38,22 +38,22 @@ pub extern "C" fn start_system(top_of_ram: u32) {
 
 /// The tables grow with the RAM.
 fn lay_out(top: u32) {
-    /// The least for `call_deeply`, in `kernel.inc`.
-    const DEEP_STACK: u32 = 1400;
+    /// For `call_deeply`, in `kernel.inc`.
+    const DEEP_STACK: u32 = 1088;
     let blocks = (top - sv::BASE) / slave::SIZE;
-    let jobs = (blocks / 6).min(120);
+    let jobs = (blocks / 12).min(120);
     sv::BTBAS.set(sv::STACK);
     sv::BTTOP.set(sv::STACK + blocks * slave::ENTRY);
-    let end = CHANNELS.set_up(JOBS.set_up(sv::BTTOP.get(), jobs), 3 * jobs);
-    let heap = (end + DEEP_STACK).next_multiple_of(slave::SIZE);
-    sv::CHEAP.set(heap);
-    sv::FREE.set(heap);
+    let end = CHANNELS.set_up(JOBS.set_up(sv::BTTOP.get(), jobs), jobs * 5 / 2);
+    let heap = (end + DEEP_STACK).next_multiple_of(heap::HEADER);
+    let free = heap.next_multiple_of(slave::SIZE);
+    heap::set_up(heap..free);
     sv::BASIC.set(top - slave::SIZE);
     sv::TRNSP.set(top);
     sv::RESPR.set(top);
     sv::RAMT.set(top);
-    slave::lend(heap..sv::BASIC.get());
-    sv::BTPNT.set(Slave::at_address(heap).0);
+    slave::lend(free..sv::BASIC.get());
+    sv::BTPNT.set(Slave::at_address(free).0);
 }
 
 fn make_first_job() {

@@ -2,8 +2,8 @@
 
 use qdos_base::memory::{At, at};
 use qdos_base::{Error, Result, record};
-use qdos_kernel::file::Physical;
-use qdos_kernel::slave::{self, Slave, state};
+use qdos_kernel::drive::Physical;
+use qdos_kernel::slave::{self, ENTRY, Slave, state};
 use qdos_kernel::{cpu, sv};
 
 use super::motor;
@@ -34,22 +34,22 @@ record! {
         map: u16 = 0x28,
         /// Twice the number of the sector that was allocated last. It is saved with the map.
         last_sector: u16 = 0x226,
-        /// For each sector, the offset of the slave entry that it was last given.
-        slaves: u16 = 0x228,
+        /// For each sector, the low byte of the number of the slave block that it was last given.
+        slaves: u8 = 0x228,
         /// How many slave blocks are pending.
-        pending: u16 = 0x428,
-        id: u8 = 0x42A,
+        pending: u16 = 0x328,
+        id: u8 = 0x327,
         /// The file of which some bytes are going straight to memory.
-        load_file: u8 = 0x42B,
-        load_start: u32 = 0x42C,
-        load_end: u32 = 0x430,
-        load_address: u32 = 0x434,
+        load_file: u8 = 0x15,
+        load_start: u32 = 0x32A,
+        load_end: u32 = 0x32E,
+        load_address: u32 = 0x332,
         /// How many of its blocks are still wanted.
-        load_count: u16 = 0x438,
+        load_count: u16 = 0x336,
         /// A bit for each block, which is set if it is one of those.
-        load_blocks: u8 = 0x43A,
+        load_blocks: u8 = 0x338,
         /// The link of a scheduler task.
-        task: u32 = 0x45A,
+        task: u32 = 0x358,
     }
 }
 
@@ -115,8 +115,8 @@ impl Medium {
             .find_map(|(sector, other)| (other == block).then_some(sector))
     }
 
-    fn slave_offset(self, sector: u8) -> At<u16> {
-        at(self.slaves().0 + 2 * u32::from(sector))
+    fn slave_number(self, sector: u8) -> At<u8> {
+        at(self.slaves().0 + u32::from(sector))
     }
 
     fn holds(self, slave: Slave) -> bool {
@@ -125,8 +125,14 @@ impl Medium {
 
     /// The slave block of a sector, unless it has since been put to another use.
     pub fn slave_of(self, sector: u8) -> Option<Slave> {
-        let slave = Slave(sv::BTBAS.get() + u32::from(self.slave_offset(sector).get()));
-        (self.holds(slave) && slave.sector().get() == 2 * u16::from(sector)).then_some(slave)
+        let mut slave = Slave(sv::BTBAS.get() + u32::from(self.slave_number(sector).get()) * ENTRY);
+        while slave.0 < sv::BTTOP.get() {
+            if slave.sector().get() == 2 * u16::from(sector) && self.holds(slave) {
+                return Some(slave);
+            }
+            slave.0 += 256 * ENTRY;
+        }
+        None
     }
 
     pub fn is_block(self, slave: Slave, file: u8, block: u8) -> bool {
@@ -141,8 +147,8 @@ impl Medium {
         slave.sector().set(2 * u16::from(sector));
         slave.file().set(file.into());
         slave.block().set(block.into());
-        self.slave_offset(sector)
-            .set((slave.0 - sv::BTBAS.get()) as u16);
+        self.slave_number(sector)
+            .set(((slave.0 - sv::BTBAS.get()) / ENTRY) as u8);
         self.set_state(slave, state);
     }
 

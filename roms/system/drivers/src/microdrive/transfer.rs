@@ -4,7 +4,8 @@ use qdos_base::call::Trap;
 use qdos_base::memory::at;
 use qdos_base::{Error, Result};
 use qdos_kernel::cpu;
-use qdos_kernel::file::{DirectoryDriver, File, HEADER, LONGEST_NAME, access};
+use qdos_kernel::drive::DirectoryDriver;
+use qdos_kernel::file::{File, HEADER, LONGEST_NAME, access};
 use qdos_kernel::name::Name;
 use qdos_kernel::slave::{Slave, state};
 

@@ -3,7 +3,8 @@
 use qdos_base::call::Trap;
 use qdos_base::memory::at;
 use qdos_kernel::channel::SCHEDULER_LINKAGE;
-use qdos_kernel::file::{self, DirectoryDriver};
+use qdos_kernel::drive::DirectoryDriver;
+use qdos_kernel::file;
 use qdos_kernel::slave::state;
 use qdos_kernel::{list, sv};
 
