@@ -4,10 +4,10 @@ use qdos_base::call::Registers;
 use qdos_base::memory::rel;
 use qdos_base::{Error, Result};
 
-use crate::area::{self, NAME_TABLE, Part};
+use crate::area::{self, NAME_TABLE, Part, VALUES};
 use crate::channels::Channel;
 use crate::names::{ENTRY_SIZE, Entry, HASH, NO_NAME, NO_VALUE, Type, kind};
-use crate::value::Value;
+use crate::value::{FLOAT_SIZE, Value};
 use crate::{arrays, stack, variables};
 
 /// The arguments that a keyword has yet to take, as offsets in the name table.
@@ -131,11 +131,46 @@ pub fn discard(entry: Entry) {
     }
 }
 
+/// Turbo's programs pass values on the arithmetic stack, the first on top. This points their
+/// entries at them as if they were variables, and gives the bytes that they take.
+#[inline(always)]
+pub fn adopt_stacked(first: u32, end: u32) -> u32 {
+    let (mut entry, mut size) = (Entry(first), 0);
+    while (entry.0 as i32) < end as i32 {
+        if entry.kind().get() == kind::STACKED {
+            size += adopt(entry, size);
+        }
+        entry.0 = entry.0.wrapping_add(ENTRY_SIZE);
+    }
+    size
+}
+
+#[inline(never)]
+fn adopt(entry: Entry, below: u32) -> u32 {
+    let place = stack::top().wrapping_add(below);
+    entry.kind().set(kind::VARIABLE);
+    entry.value().set(place.wrapping_sub(VALUES.base()));
+    match entry.value_type() {
+        Type::None => 0,
+        Type::String => stack::string_size(stack::string_at(place).length),
+        Type::Float => FLOAT_SIZE,
+        Type::Integer => 2,
+    }
+}
+
+/// Removes adopted arguments from beneath what has been pushed since the stack was at `depth`.
+#[inline(always)]
+pub fn drop_stacked(size: u32, depth: u32) {
+    if size > 0 {
+        stack::settle(stack::depth().wrapping_sub(depth), depth.wrapping_sub(size));
+    }
+}
+
 /// Pushes all the arguments, the first on top.
 #[inline(always)]
 fn push_all(registers: &mut Registers, push: impl Fn(Value) -> Result) -> u32 {
     let (first, mut entry) = (registers.a[3], Entry(registers.a[5]));
-    let depth = stack::depth();
+    let (depth, stacked) = (stack::depth(), adopt_stacked(first, entry.0));
     registers.d[3] = entry.0.wrapping_sub(first) / ENTRY_SIZE;
     let mut outcome = Ok(());
     while entry.0 as i32 > first as i32 && outcome.is_ok() {
@@ -145,6 +180,7 @@ fn push_all(registers: &mut Registers, push: impl Fn(Value) -> Result) -> u32 {
     if outcome.is_err() {
         stack::set_depth(depth);
     }
+    drop_stacked(stacked, depth);
     registers.a[1] = stack::top();
     Error::d0(outcome)
 }

@@ -46,3 +46,5 @@ mod interpreter;
 mod commands;
 
 mod start;
+
+pub use arguments::{adopt_stacked, drop_stacked};

@@ -31,6 +31,8 @@ const LONGEST: u32 = 255;
 
 pub mod kind {
     pub const UNSET: u8 = 0;
+    /// An argument whose value is on the arithmetic stack.
+    pub const STACKED: u8 = 1;
     pub const VARIABLE: u8 = 2;
     pub const ARRAY: u8 = 3;
     pub const PROCEDURE: u8 = 4;

@@ -124,7 +124,7 @@ pub fn join() -> Result {
 #[inline(always)]
 pub fn settle(size: u32, depth: u32) {
     let from = top();
-    set_depth(depth + size);
+    set_depth(depth.wrapping_add(size));
     if top() != from {
         copy(from, top(), size);
     }

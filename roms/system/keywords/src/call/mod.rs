@@ -42,11 +42,13 @@ extern "C" fn run_keyword(keyword: Keyword, first: u32, end: u32, result_type: &
         depth: BV_RIBAS.get().wrapping_sub(BV_RIP.get()),
         result_type: 0,
     };
+    let stacked = qdos_basic::adopt_stacked(first, end);
     let outcome = keyword(&mut call);
     if call.result_type == 0 {
         call.tidy();
     }
     *result_type = call.result_type.into();
+    qdos_basic::drop_stacked(stacked, call.depth);
     Error::d0(outcome)
 }
 
