@@ -6,17 +6,17 @@ use qdos_float::date;
 use crate::call::Call;
 use crate::system::{self, MT_ACLCK, MT_SCLCK};
 
-/// No arguments mean now, one is the clock's reading, and five or six are a date and a time.
+/// No arguments mean now, one is the clock's reading, and more are a date and a time.
 fn time(call: &mut Call) -> Result<u32> {
     match call.remaining() {
         0 => Ok(system::now()),
         1 => call.long(),
-        _ => {
-            let mut parts = [0; 6];
-            for part in &mut parts[..5] {
+        count => {
+            let mut parts = [0, 1, 1, 0, 0, 0];
+            for part in parts.iter_mut().take(count as usize) {
                 *part = call.long()?;
             }
-            parts[5] = call.last_int_or(0)? as u32;
+            call.finish()?;
             Ok(date::time_of(parts))
         }
     }

@@ -1,6 +1,6 @@
 //! Points, lines, curves and the turtle. Each channel has a graphics cursor, where the last figure ended.
 
-use qdos_base::{Error, Result};
+use qdos_base::Result;
 use qdos_float::Float;
 
 use crate::call::{Call, Separator};
@@ -45,9 +45,11 @@ pub fn point(call: &mut Call, from: From) -> Result {
 /// Draws to each point that comes after TO, and moves to the others.
 fn path(call: &mut Call, from: From, key: u8) -> Result {
     let slot = Slot::take(call, 1)?;
+    let mut is_drawn = true;
     loop {
         call.skip_omitted();
-        let is_drawn = call.separator == Separator::To;
+        // An arc's start is always followed by its end.
+        is_drawn = call.separator == Separator::To || key == SD_ARC && !is_drawn;
         let [start_y, start_x] = slot.cursor();
         let [y, x] = step(call, slot, from)?;
         if is_drawn && key == SD_ARC {
@@ -93,10 +95,8 @@ pub fn scale(call: &mut Call) -> Result {
 }
 
 pub fn fill(call: &mut Call) -> Result {
-    match (slot::channel(call, 1)?, call.last_ints()?) {
-        (channel, [is_on @ 0..=1]) => channel.call(SD_FLOOD, is_on as u32, 0, 0),
-        _ => Err(Error::BAD_PARAMETER),
-    }
+    let (channel, [switch]) = (slot::channel(call, 1)?, call.last_ints()?);
+    channel.call(SD_FLOOD, (switch != 0).into(), 0, 0)
 }
 
 pub fn turn(call: &mut Call, from: From) -> Result {
@@ -113,7 +113,7 @@ pub fn turn(call: &mut Call, from: From) -> Result {
 
 pub fn pen(call: &mut Call, is_down: bool) -> Result {
     Slot::take(call, 1)?.pen().set(is_down.into());
-    call.finish()
+    Ok(())
 }
 
 pub fn move_turtle(call: &mut Call) -> Result {

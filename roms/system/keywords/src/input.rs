@@ -20,7 +20,7 @@ pub fn read_line(channel: Channel, key: u8) -> Result<Text> {
     const STEP: u32 = 128;
     let mut length = 0;
     loop {
-        let room = buffer(length + STEP)?;
+        let room = buffer(if length == 0 { 0 } else { length + STEP })?;
         let size = room.length.min(LONGEST);
         let (d1, d2) = if key == IO_EDLIN {
             (length << 16 | length, size)
@@ -47,7 +47,7 @@ pub fn read_line(channel: Channel, key: u8) -> Result<Text> {
                     length,
                 });
             }
-            Err(Error::BUFFER_FULL) if size < LONGEST => {}
+            Err(Error::BUFFER_FULL) if size < LONGEST && length != 0 => {}
             Err(error) => return Err(error),
         }
     }

@@ -38,13 +38,11 @@ pub fn peek(call: &mut Call, size: u32) -> Result {
 
 pub fn poke(call: &mut Call, size: u32) -> Result {
     let mut address = call.long()?;
-    loop {
+    while !call.is_empty() {
         write(address, size, call.long()?);
-        if call.is_empty() {
-            return Ok(());
-        }
         address += size;
     }
+    Ok(())
 }
 
 /// The resident area cannot grow while there are jobs below it, so the heap then stands in.
@@ -56,10 +54,7 @@ pub fn reserve(size: u32) -> Result<u32> {
 }
 
 pub fn respr(call: &mut Call) -> Result {
-    let size = call.last_long()?;
-    if (size as i32) < 0 {
-        return Err(Error::BAD_PARAMETER);
-    }
+    let size = (call.last_long()? as i32).max(0) as u32;
     call.give_long(reserve(size)?)
 }
 

@@ -73,3 +73,17 @@ pub fn rnd(call: &mut Call) -> Result {
     let step = (share * u32::from(most.abs_diff(least)) + share) >> 16;
     call.give_int(least.wrapping_add(step as i16))
 }
+
+/// With more arguments it is the length of a vector, as on Minerva.
+pub fn abs(call: &mut Call) -> Result {
+    let first = call.float()?;
+    if call.is_empty() {
+        return call.give_float(first.abs());
+    }
+    let mut sum = first.mul(first)?;
+    while !call.is_empty() {
+        let next = call.float()?;
+        sum = sum.add(next.mul(next)?)?;
+    }
+    call.give_float(sum.sqrt()?)
+}

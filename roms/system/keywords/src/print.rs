@@ -1,6 +1,6 @@
 //! PRINT, and the layout that INPUT shares with it.
 
-use qdos_base::{Error, Result};
+use qdos_base::Result;
 use qdos_float::text;
 
 use crate::call::{Argument, Call, Separator, Value};
@@ -128,7 +128,7 @@ impl Printer {
         if call.separator != Separator::To {
             return self.separate(call.separator);
         }
-        let column = u16::try_from(call.int()?).map_err(|_| Error::BAD_PARAMETER)?;
+        let column = call.int()?.max(0) as u16;
         let Columns { width, cursor } = self.columns();
         if column > width {
             self.new_line()

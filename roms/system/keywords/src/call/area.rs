@@ -1,8 +1,8 @@
 //! The parts of SuperBASIC's memory that keywords may rely on. Compiled programs imitate no more than these.
 
-use qdos_base::Result;
 use qdos_base::call::Registers;
 use qdos_base::memory::{Rel, at, rel};
+use qdos_base::{Error, Result};
 
 pub const BV_BFBAS: Rel<u32> = rel(0x00);
 const BV_TKBAS: Rel<u32> = rel(0x08);
@@ -75,7 +75,7 @@ impl Text {
     }
 }
 
-/// The whole of the buffer, made at least that long if it can be.
+/// The whole of the buffer, which is made at least that long. A compiled program's cannot grow.
 pub fn buffer(least: u32) -> Result<Text> {
     let whole = || Text {
         start: BV_BFBAS.get(),
@@ -87,5 +87,7 @@ pub fn buffer(least: u32) -> Result<Text> {
         make_room(Part::Buffer, least - whole().length)?;
         BV_BFP.set(BV_BFBAS.get());
     }
-    Ok(whole())
+    Some(whole())
+        .filter(|whole| whole.length >= least)
+        .ok_or(Error::BUFFER_FULL)
 }

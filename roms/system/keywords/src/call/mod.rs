@@ -127,7 +127,7 @@ impl Call {
     pub fn name(&mut self) -> Result<Name> {
         let argument = self.take()?;
         let text = match argument.name() {
-            Some(name) if !argument.is_string() || argument.is_unset() => name,
+            Some(name) if !argument.is_string() => name,
             _ => argument.string()?,
         };
         Name::collect(&mut text.codes())

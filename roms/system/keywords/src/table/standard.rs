@@ -95,7 +95,7 @@ super::table! {
         "RAD" => |call| maths::apply(call, |angle| angle.mul(RADIANS_A_DEGREE)),
         "RND" => maths::rnd,
         "INT" => |call| maths::apply(call, maths::int),
-        "ABS" => |call| maths::apply(call, |value| Ok(value.abs())),
+        "ABS" => maths::abs,
         "PI" => maths::pi,
         "PEEK" => |call| machine::peek(call, 1),
         "PEEK_W" => |call| machine::peek(call, 2),

@@ -35,6 +35,7 @@ super::table! {
         "SBYTES_O" => |call| files::save(call, Access::Overwrite, Header::DATA),
         "SEXEC_O" => |call| files::save(call, Access::Overwrite, Header::EXECUTABLE),
         "RENAME" => file_functions::rename,
+        "DO" => file_functions::obey,
         "VIEW" => file_functions::view,
         "GET" => |call| records::each_item(call, records::get),
         "PUT" => |call| records::each_item(call, records::put),

@@ -1,11 +1,12 @@
 //! Opening files without stopping the program, and asking about them.
 
-use qdos_base::{Error, Result};
+use qdos_base::{Error, Result, record};
 
 use crate::call::Call;
-use crate::channel::{FS_RENAME, Header, IO_FLINE};
+use crate::channel::{Channel, FS_RENAME, Header, IO_FLINE, IO_SSTRG};
 use crate::name::{Access, Directory, Name};
 use crate::slot::{self, FIRST_FOR_FILES, Slot, Target};
+use crate::system::THIS_JOB;
 use crate::{files, input};
 
 /// Gives an error's code, or else 0, or the channel's number if it chose one.
@@ -51,6 +52,33 @@ pub fn rename(call: &mut Call) -> Result {
     rename_file(&old, &call.last_name()?.within(Directory::Data)?)
 }
 
+record! {
+    /// What tells the interpreter to stop, and what to do then.
+    struct Interpreter: Rel {
+        is_running: u8 = 0x6D,
+        command_channel: u32 = 0x84,
+        next_line: i16 = 0x88,
+        stop_action: u16 = 0x8C,
+    }
+}
+
+/// DO: the interpreter takes its commands from the file.
+pub fn obey(call: &mut Call) -> Result {
+    const STOP: u16 = 4;
+    let file = call
+        .last_name()?
+        .open_for(THIS_JOB, Access::Shared, Directory::Data)?;
+    let interpreter = Interpreter(0);
+    if let outer @ 1.. = interpreter.command_channel().get() {
+        Channel(outer).close()?;
+    }
+    interpreter.command_channel().set(file.0);
+    interpreter.next_line().set(-1);
+    interpreter.stop_action().set(STOP);
+    interpreter.is_running().set(0);
+    Ok(())
+}
+
 /// Lines are cut to a window's width.
 pub fn view(call: &mut Call) -> Result {
     let output = Target::take(call, 1, Access::Overwrite)?;
@@ -64,11 +92,9 @@ pub fn view(call: &mut Call) -> Result {
             Err(Error::END_OF_FILE) => return Ok(()),
             line => line?,
         };
-        output.channel.call_relative(
-            crate::channel::IO_SSTRG,
-            line.start,
-            line.length.min(width),
-        )?;
+        output
+            .channel
+            .call_relative(IO_SSTRG, line.start, line.length.min(width))?;
         output.channel.send_byte(b'\n')?;
     }
 }

@@ -109,11 +109,11 @@ pub fn give_priority(call: &mut Call, key: u8) -> Result {
     system::manage(key, id, priority as u32, 0).map(drop)
 }
 
-/// Gives the error's code if there is no such job.
+/// Gives 0 if there is no such job.
 pub fn detail(call: &mut Call, detail: fn(&Job) -> u32) -> Result {
     let job = take_id(call, 0).and_then(|id| Job::find(id, SUPERBASIC));
     call.finish()?;
-    call.give_long(job.map_or_else(|error| error.code() as u32, |job| detail(&job)))
+    call.give_long(job.map_or(0, |job| detail(&job)))
 }
 
 pub fn job_name(call: &mut Call) -> Result {

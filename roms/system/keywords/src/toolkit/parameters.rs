@@ -5,6 +5,7 @@ use qdos_base::{Error, Result, record};
 use crate::call::area::{BV_NTBAS, BV_NTP, BV_RTBAS, BV_RTP};
 use crate::call::argument::{ARRAY, MACHINE_PROCEDURE, UNSET, VARIABLE};
 use crate::call::{Argument, Call, Text};
+use crate::channel::IO_SSTRG;
 use crate::name::Access;
 use crate::slot::Target;
 
@@ -92,7 +93,7 @@ pub fn extras(call: &mut Call) -> Result {
             let name = entry.own_name();
             output
                 .channel
-                .call_relative(crate::channel::IO_SSTRG, name.start, name.length)?;
+                .call_relative(IO_SSTRG, name.start, name.length)?;
             output.channel.send_byte(b'\n')?;
         }
     }
