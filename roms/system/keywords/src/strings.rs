@@ -27,7 +27,7 @@ pub fn len(call: &mut Call) -> Result {
 pub fn fill(call: &mut Call) -> Result {
     let mut codes = call.string()?.codes();
     let (first, second) = (codes.next(), codes.next());
-    let (Some(first), [length @ 0..i16::MAX]) = (first, call.last_ints()?) else {
+    let (Some(first), [length @ 0..=32766]) = (first, call.last_ints()?) else {
         return Err(Error::BAD_PARAMETER);
     };
     let pair = u16::from(first) << 8 | u16::from(second.unwrap_or(first));

@@ -1,0 +1,3 @@
+100 OPEN#3,ser1
+110 OPEN_NEW#4,mdv2_do:PRINT#4,"x=6*7"\"PRINT#3,x"\"PRINT#3,'END':CLOSE#3":CLOSE#4
+120 DO mdv2_do
