@@ -86,13 +86,7 @@ fn open(options: u32) -> Result<Window> {
         let queue = KeyQueue::of(window);
         let room = Block(window.0).length().get() - KeyQueue::BLOCK_SIZE;
         queue.codes().set_up(room);
-        // A program that reads the keyboard for itself may have cleared SV_KEYQ.
-        let any_queue = || {
-            windows()
-                .map(KeyQueue::of)
-                .find(|queue| queue.next().0 != 0)
-        };
-        focus::join(queue, focus::current().or_else(any_queue));
+        focus::join(queue);
     }
     Ok(window)
 }

@@ -8,12 +8,14 @@ pub fn current() -> Option<KeyQueue> {
     Some(KeyQueue(KEYQ.get())).filter(|queue| queue.0 != 0)
 }
 
-/// The rest of the ring, from the queue after this one.
+/// The rest of the ring, from the queue after this one. The pointer environment has no ring: it
+/// links every queue to one of its own, and that to itself.
 fn others(start: KeyQueue) -> impl Iterator<Item = KeyQueue> {
     let mut queue = start;
     core::iter::from_fn(move || {
-        queue = queue.next();
-        (queue != start && queue.0 != 0).then_some(queue)
+        let previous = queue;
+        queue = previous.next();
+        (queue != start && queue != previous && queue.0 != 0).then_some(queue)
     })
 }
 
@@ -21,10 +23,10 @@ fn next_with_cursor(start: KeyQueue) -> Option<KeyQueue> {
     others(start).find(|queue| queue.window().has_cursor())
 }
 
-/// Adds a queue to the ring. `member` is any that is there already.
-pub fn join(queue: KeyQueue, member: Option<KeyQueue>) {
-    queue.link().set(member.map_or(queue, KeyQueue::next).0);
-    match member {
+/// Adds a queue to the ring, or starts a new one if no console has the keyboard.
+pub fn join(queue: KeyQueue) {
+    queue.link().set(current().map_or(queue, KeyQueue::next).0);
+    match current() {
         Some(member) => member.link().set(queue.0),
         None => KEYQ.set(queue.0),
     }
@@ -36,7 +38,7 @@ pub fn leave(queue: KeyQueue) {
         let heir = next_with_cursor(queue).or(previous);
         KEYQ.set(heir.map_or(0, |heir| heir.0));
     }
-    if let Some(previous) = previous {
+    if let Some(previous) = previous.filter(|previous| previous.next() == queue) {
         previous.link().set(queue.next().0);
     }
 }
@@ -52,7 +54,7 @@ pub fn pass_on() {
 pub fn steady_other_cursors() {
     let Some(current) = current() else { return };
     for queue in others(current) {
-        if queue.window().curf().get() < 0 {
+        if queue.next() != queue && queue.window().curf().get() < 0 {
             queue.window().toggle_cursor();
         }
     }
