@@ -111,7 +111,15 @@ pub fn allocate_resident(bytes: u32, a6: &mut u32) -> Result<u32> {
         }
         return Ok(heap::allocate(bytes.saturating_add(heap::HEADER))? + heap::HEADER);
     }
-    sv::RESPR.set(top - grow_transient(bytes, a6)?);
+    let spare = heap::spare();
+    let needs_last_block = bytes > spare && bytes - spare <= SIZE && !slave::is_table_cut();
+    let mut rest = bytes;
+    if needs_last_block && !slave::tail_of_table(top - spare).is_empty() {
+        rest -= grow_transient(spare, a6)?;
+        sv::RESPR.set(sv::TRNSP.get());
+        slave::cut_table();
+    }
+    sv::RESPR.set(sv::RESPR.get() - grow_transient(rest, a6)?);
     Ok(top - bytes.next_multiple_of(16))
 }
 
@@ -119,6 +127,7 @@ pub fn release_resident(a6: &mut u32) -> Result {
     if has_jobs() {
         return Err(Error::NOT_COMPLETE);
     }
+    slave::restore_table();
     shrink_transient(sv::RAMT.get() - sv::RESPR.get(), a6);
     sv::RESPR.set(sv::RAMT.get());
     Ok(())

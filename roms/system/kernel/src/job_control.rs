@@ -61,7 +61,7 @@ pub fn is_any_active(top: u32) -> bool {
 /// Ends a job and all that it owns. Any job that waits for one of them gets `code` in D0.
 pub fn remove(top: u32, code: u32, a6: &mut u32) -> Result {
     if top == 0 {
-        return Err(Error::INVALID_JOB);
+        return Err(Error::NOT_COMPLETE);
     }
     while JOBS.find(top).is_some() {
         let mut leaf = top;

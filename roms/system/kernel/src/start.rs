@@ -60,6 +60,7 @@ fn make_first_job() {
     let job = Job(sv::BASIC.get());
     cpu::clear(job.0, slave::SIZE);
     JOBS.insert(0, job.0);
+    sv::JBTAG.set(0);
     job.priority().set(32);
     job.pc().set(superbasic_start());
     job.a(5).set(slave::SIZE - job::HEADER);

@@ -21,11 +21,12 @@ fn claim(file: u8, is_needed: bool) -> Option<Slave> {
     } else {
         sv::BTPNT.get()
     });
+    let base = sv::BTBAS.get();
     let mut last_resort = None;
-    for _ in 0..(end - first) / ENTRY {
+    for _ in 0..(end - base) / ENTRY {
         slave.0 += ENTRY;
-        if !(first..end).contains(&slave.0) {
-            slave.0 = first;
+        if !(base..end).contains(&slave.0) {
+            slave.0 = base;
         }
         match slave.state() {
             state::TRUE if slave.file().get() == DIRECTORY.into() => {
@@ -121,8 +122,8 @@ pub fn insist<T>(attempt: impl Fn() -> Result<T>) -> Result<T> {
 
 #[inline(never)]
 fn make_room() {
-    let block = sv::FREE.get()..sv::FREE.get() + slave::SIZE;
-    if slave::covering(sv::FREE.get()..sv::BASIC.get()).all(Slave::is_pending) {
+    if let Some(slave) = slave::all().find(|slave| slave.is_pending()) {
+        let block = slave.address()..slave.address() + slave::SIZE;
         slave::reclaim(block.clone());
         slave::lend(block);
     }

@@ -193,7 +193,7 @@ impl Medium {
     /// Drops all that is known, and all the work.
     pub fn forget(self) {
         if self.map_state().get() != state::UNAVAILABLE || self.pending().get() != 0 {
-            let slaves = slave::covering(sv::FREE.get()..sv::BASIC.get());
+            let slaves = slave::all();
             slaves
                 .filter(|&slave| self.holds(slave))
                 .for_each(|slave| slave.status().set(state::EMPTY));
