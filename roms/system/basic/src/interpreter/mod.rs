@@ -182,6 +182,7 @@ fn assign_or_call(name: Name) -> Result {
     if cursor::peek() == EQUALS {
         return Err(Error::BAD_NAME);
     }
+    check_break()?;
     calls::procedure(name)
 }
 
