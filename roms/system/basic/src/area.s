@@ -2,6 +2,8 @@
         .include "system.inc"
         .text
 
+        .equ    JOB_HEADER_SIZE, 0x68
+
 | copy(from, to, length)
         routine copy_bytes
         movem.l 4(%sp), %a0-%a1
@@ -81,11 +83,10 @@ downwards:
         move.w  %sr, %d1
         trap    #0
         moveq   #0, %d0
-        cmpa.l  SV_BASIC, %a6
-        blo.s   1f
+        lea     -JOB_HEADER_SIZE(%a6), %a0
+        cmpa.l  SV_BASIC, %a0
+        bne.s   1f
         move.l  SV_TRNSP, %d0
         sub.l   %a6, %d0
-        bhi.s   1f
-        moveq   #0, %d0
 1:      move.w  %d1, %sr
         rts

@@ -3,18 +3,24 @@
         .include "basic.inc"
         .text
 
+        .macro  serve_any_job server
+        pea     1f(%pc)
+        jmp     with_keyword_stack
+1:      serve   \server
+        .endm
+
         routine bp_init
         serve   link_keywords
         routine bp_let
-        serve   let_argument
+        serve_any_job let_argument
         routine ca_gtint
-        serve   get_integers
+        serve_any_job get_integers
         routine ca_gtfp
-        serve   get_floats
+        serve_any_job get_floats
         routine ca_gtstr
-        serve   get_strings
+        serve_any_job get_strings
         routine ca_gtlin
-        serve   get_longs
+        serve_any_job get_longs
 
 | Extensions make room in the other parts by calling at fixed distances from BV.CHRIX.
         .macro  room_entry distance, pointers

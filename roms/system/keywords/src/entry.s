@@ -6,7 +6,9 @@
 | Each keyword's stub calls this, and has the address of its Rust function after the call.
         routine enter_keyword
         movea.l (%sp)+, %a0
-        cmpa.l  SV_BASIC, %sp
+        pea     3f(%pc)
+        jmp     with_keyword_stack
+3:      cmpa.l  SV_BASIC, %sp
         blo.s   1f
         cmpa.l  SV_TRNSP, %sp
         bhs.s   1f

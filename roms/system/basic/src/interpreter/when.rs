@@ -112,7 +112,9 @@ pub fn check(name: Name) -> Result {
             BV.inline().set(watch(index).is_inline().get());
             return Ok(());
         }
-        frames::top().map(frames::Frame::pop);
+        if let Some(unused) = frames::top() {
+            unused.pop();
+        }
         caller.go_back()?;
     }
     Ok(())
