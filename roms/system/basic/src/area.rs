@@ -85,7 +85,9 @@ pub const TRUE: u8 = 0xFF;
 
 const VARIABLES_SIZE: u32 = 0x100;
 /// Room for machine code, which runs with A7 in the area.
-const MACHINE_STACK: u32 = 0x180;
+const MACHINE_STACK: u32 = 0x200;
+/// What it has until some is called, or if memory is short.
+const LEAST_MACHINE_STACK: u32 = 0xC0;
 /// What a keyword may put on the arithmetic stack without asking.
 pub const KEYWORD_STACK: u32 = 0x100;
 const LEAST_BUFFER: u32 = 0x80;
@@ -265,14 +267,28 @@ fn grow_stack(bytes: u32) -> Result {
     Ok(())
 }
 
+fn size_machine_stack(bytes: u32) -> Result {
+    let more = bytes - (BV.top().get() - BV.stack_base().get());
+    reserve_free_space(more)?;
+    shift_stacks(BV.stack_base().get(), END_OF_POINTERS - 4, -(more as i32));
+    Ok(())
+}
+
+/// Before a call to machine code. The arithmetic stack may move.
+#[inline(always)]
+pub fn prepare_machine_stack() {
+    if BV.top().get() - BV.stack_base().get() < MACHINE_STACK {
+        _ = size_machine_stack(MACHINE_STACK);
+    }
+}
+
 /// Lays out an empty area.
 pub fn create() -> Result {
     fill(0, VARIABLES_SIZE, 0);
     let top = area_size();
     adjust(0, STACK_POINTERS, VARIABLES_SIZE as i32);
     adjust(STACK_POINTERS, END_OF_POINTERS, top as i32);
-    reserve_free_space(MACHINE_STACK)?;
-    adjust(STACK_POINTERS, END_OF_POINTERS - 4, -(MACHINE_STACK as i32));
+    size_machine_stack(LEAST_MACHINE_STACK)?;
     BUFFER.reserve(LEAST_BUFFER)?;
     TOKENS.reserve(LEAST_BUFFER)?;
     reserve_stack(KEYWORD_STACK)
@@ -282,7 +298,7 @@ pub fn create() -> Result {
 pub fn shrink() {
     let mut part = BUFFER;
     while part != LINES {
-        let kept = if part.0 < PROGRAM.0 { LEAST_BUFFER } else { 0 };
+        let kept = if part == BUFFER { LEAST_BUFFER } else { 0 };
         let spare = part.room().saturating_sub(kept) & !7;
         part = part.next();
         if spare > 0 {

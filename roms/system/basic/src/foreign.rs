@@ -4,7 +4,7 @@ use qdos_base::call::Registers;
 use qdos_base::memory::address_of;
 use qdos_base::{Error, Result};
 
-use crate::area::{BV, is_imitation};
+use crate::area::{BV, is_imitation, prepare_machine_stack};
 
 unsafe extern "C" {
     safe static call_foreign_routine: u16;
@@ -16,6 +16,7 @@ pub fn call(address: u32, registers: &mut Registers) -> Result {
     if is_imitation() {
         return registers.call(address);
     }
+    prepare_machine_stack();
     BV.foreign_routine().set(address);
     registers.call(address_of(&raw const call_foreign_routine))
 }
@@ -23,6 +24,10 @@ pub fn call(address: u32, registers: &mut Registers) -> Result {
 /// Calls a keyword with the entries from `first` up to `end`. For a function, gives its result's type.
 #[inline(always)]
 pub(crate) fn keyword(address: u32, first: u32, end: u32) -> Result<u8> {
+    const END_OF_ROM: u32 = 0xC000;
+    if address >= END_OF_ROM {
+        prepare_machine_stack();
+    }
     let mut result_type = 0;
     Error::check(call_keyword(address, first, end, &mut result_type)).map(|()| result_type)
 }
