@@ -79,12 +79,12 @@ calls:  entries send_byte, bad_parameter, send_string, bad_parameter, extended_o
         entries set_colour, set_colour, in_rust, in_rust, in_rust, in_rust, in_rust, do_new_line
         entries in_rust, in_rust, in_rust, in_rust, in_rust, in_rust, in_rust
 
-| These need more stack than the system has to spare. The kernel's deep one ends at the heap.
+| These need more stack than the system has to spare. The kernel has a deeper one.
 in_rust:
         movea.l %sp, %a5
         cmpa.l  #SYSTEM_STACK, %sp
         bhi.s   2f
-        movea.l SV_CHEAP, %sp
+        movea.l deep_stack, %sp
 2:      move.l  %a5, -(%sp)
         bsr.s   1f
         movea.l (%sp), %sp

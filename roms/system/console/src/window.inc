@@ -1,7 +1,6 @@
 | A window's channel block, and what else the console's assembly shares. The routines take the block in A0.
         .include "system.inc"
 
-        .equ    SV_CHEAP, VARIABLES + 0x04
         .equ    SV_SCRST, VARIABLES + 0x33
         .equ    SV_MCSTA, VARIABLES + 0x34
         .equ    SV_KEYQ, VARIABLES + 0x4c

@@ -8,7 +8,7 @@ use qdos_base::{Error, Result};
 use crate::heap::{self, FreeList};
 use crate::slave::{self, SIZE};
 use crate::table::JOBS;
-use crate::{cpu, job, sv};
+use crate::{cpu, deep_stack, job, sv};
 
 const TRANSIENT: FreeList = FreeList(sv::TRNFR);
 
@@ -112,12 +112,11 @@ pub fn allocate_resident(bytes: u32, a6: &mut u32) -> Result<u32> {
         return Ok(heap::allocate(bytes.saturating_add(heap::HEADER))? + heap::HEADER);
     }
     let spare = heap::spare();
-    let needs_last_block = bytes > spare && bytes - spare <= SIZE && !slave::is_table_cut();
     let mut rest = bytes;
-    if needs_last_block && !slave::tail_of_table(top - spare).is_empty() {
+    if bytes > spare && bytes - spare <= deep_stack::room_to_gain(top - spare) {
         rest -= grow_transient(spare, a6)?;
         sv::RESPR.set(sv::TRNSP.get());
-        slave::cut_table();
+        deep_stack::move_to_table();
     }
     sv::RESPR.set(sv::RESPR.get() - grow_transient(rest, a6)?);
     Ok(top - bytes.next_multiple_of(16))
@@ -127,7 +126,11 @@ pub fn release_resident(a6: &mut u32) -> Result {
     if has_jobs() {
         return Err(Error::NOT_COMPLETE);
     }
-    slave::restore_table();
+    // The deep stack needs room in the heap before the rest of the slave table can be used.
+    let first = (sv::RAMT.get() - sv::RESPR.get()).min(3 * SIZE);
+    shrink_transient(first, a6);
+    sv::RESPR.set(sv::TRNSP.get());
+    deep_stack::move_to_heap()?;
     shrink_transient(sv::RAMT.get() - sv::RESPR.get(), a6);
     sv::RESPR.set(sv::RAMT.get());
     Ok(())

@@ -85,12 +85,7 @@ pub(crate) fn set_up(memory: Range<u32>) {
 
 /// What the areas can still grow by. One slave block is always left, so that files can be used.
 pub(crate) fn spare() -> u32 {
-    let kept = if slave::is_table_cut() {
-        0
-    } else {
-        slave::SIZE
-    };
-    (sv::BASIC.get() - sv::FREE.get()).saturating_sub(kept)
+    (sv::BASIC.get() - sv::FREE.get()).saturating_sub(slave::SIZE)
 }
 
 /// The free block at the top of the heap.

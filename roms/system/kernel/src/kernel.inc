@@ -13,7 +13,6 @@
         .equ    SUPERVISOR_BIT, 5       | of its high byte
 
 | System variables, as offsets from A6.
-        .equ    sv_cheap, 0x04
         .equ    sv_rand, 0x2e
         .equ    sv_pollm, 0x30
         .equ    sv_pcint, 0x35
@@ -79,12 +78,12 @@
         .equ    CALLER_PC, 14
 
 | Rust needs more than is left of the system stack, which must stay where programs expect it. So it
-| runs on a deeper one, between the tables and the heap. This passes it the stack pointer, and spoils A0.
+| runs on a deeper one. This passes it the stack pointer, and spoils A0.
         .macro  call_deeply server
         movea.l %sp, %a0
         cmpa.l  #SYSTEM_STACK, %sp
         bhi.s   .Ldeep\@
-        movea.l VARIABLES + sv_cheap, %sp
+        movea.l deep_stack, %sp
 .Ldeep\@:
         move.l  %a0, -(%sp)
         move.l  %a0, -(%sp)

@@ -9,6 +9,7 @@ pub mod channel;
 pub mod clock;
 pub mod cpu;
 mod crash;
+mod deep_stack;
 pub mod drive;
 pub mod file;
 pub mod heap;

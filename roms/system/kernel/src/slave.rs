@@ -83,29 +83,3 @@ pub fn reclaim(memory: Range<u32>) {
 pub fn all() -> impl Iterator<Item = Slave> {
     covering(sv::BASE..sv::BASIC.get())
 }
-
-/// The job table follows a whole one.
-pub(crate) fn is_table_cut() -> bool {
-    sv::BTTOP.get() != sv::JBBAS.get()
-}
-
-/// The blocks of the table itself that only describe memory from an address up.
-pub(crate) fn tail_of_table(address: u32) -> Range<u32> {
-    Slave::at_address(address).0.next_multiple_of(SIZE)..sv::JBBAS.get() & !(SIZE - 1)
-}
-
-/// The resident area needs no entries, so their room can be slave blocks.
-pub(crate) fn cut_table() {
-    let tail = tail_of_table(sv::RESPR.get());
-    sv::BTTOP.set(tail.start);
-    lend(tail);
-}
-
-pub(crate) fn restore_table() {
-    let (start, end) = (sv::BTTOP.get(), sv::JBBAS.get());
-    if is_table_cut() {
-        reclaim(start..end & !(SIZE - 1));
-        cpu::clear(start, end - start);
-        sv::BTTOP.set(end);
-    }
-}

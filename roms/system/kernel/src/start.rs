@@ -7,7 +7,7 @@ use ql_hardware::zx8302::{self, interrupt};
 use crate::job::{self, Job};
 use crate::slave::{self, Slave};
 use crate::table::{CHANNELS, JOBS};
-use crate::{cpu, heap, sv, transmitter};
+use crate::{cpu, deep_stack, heap, sv, transmitter};
 
 crate::addresses!(superbasic_start, messages);
 
@@ -31,6 +31,7 @@ pub extern "C" fn start_system(top_of_ram: u32) {
     sv::NETNR.set(1);
     sv::MGTAB.set(messages());
     lay_out(top_of_ram);
+    let _always_fits = deep_stack::set_up();
     make_first_job();
     console_start();
     drivers_start();
@@ -38,14 +39,12 @@ pub extern "C" fn start_system(top_of_ram: u32) {
 
 /// The tables grow with the RAM.
 fn lay_out(top: u32) {
-    /// For `call_deeply`, in `kernel.inc`.
-    const DEEP_STACK: u32 = 1088;
     let blocks = (top - sv::BASE) / slave::SIZE;
     let jobs = (blocks / 12).min(120);
     sv::BTBAS.set(sv::STACK);
     sv::BTTOP.set(sv::STACK + blocks * slave::ENTRY);
     let end = CHANNELS.set_up(JOBS.set_up(sv::BTTOP.get(), jobs), jobs * 5 / 2);
-    let heap = (end + DEEP_STACK).next_multiple_of(heap::HEADER);
+    let heap = end.next_multiple_of(heap::HEADER);
     let free = heap.next_multiple_of(slave::SIZE);
     heap::set_up(heap..free);
     sv::BASIC.set(top - slave::SIZE);

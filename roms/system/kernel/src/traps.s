@@ -5,6 +5,7 @@
 
         .equ    MT_ALLOC, 0x0c
         .equ    MT_LNKFR, 0x0d
+        .equ    MT_ALRES, 0x0e
         .equ    MT_IPCOM, 0x11
         .equ    MT_TRA, 0x24
         .equ    VERSION, 0x312e3130     | "1.10", that of the JS ROM, whose behaviour this follows
@@ -19,7 +20,7 @@
         bne.s   1f
         jmp     mt_ipcom
 1:      tst.b   %d0
-        beq.s   mt_inf
+        beq.w   mt_inf
         cmpi.b  #MT_TRA, %d0
         bls.s   2f
         moveq   #ERR_BP, %d0
@@ -30,12 +31,21 @@
         cmpi.b  #MT_LNKFR, %d0
         beq.w   mt_lnkfr
         lea     serve_trap1, %a5
+        moveq   #-2, %d7
+        and.b   %d0, %d7
+        cmpi.b  #MT_ALRES, %d7
+        bne.s   serve_frame
+        movem.l %d0-%d3/%a0-%a3, -(%sp) | MT.ALRES and MT.RERES may move the deep stack
+        pea     (%sp)
+        jsr     (%a5)
+        addq.l  #4, %sp
+        bra.s   served
 
 | A5 is `extern "C" fn(&mut Frame) -> Exit`.
 serve_frame:
         movem.l %d0-%d3/%a0-%a3, -(%sp)
         call_deeply (%a5)
-        subq.w  #1, %d0
+served: subq.w  #1, %d0
         movem.l (%sp)+, %d0-%d3/%a0-%a3
         bmi.s   1f
         beq.s   2f
