@@ -145,6 +145,16 @@ impl Entry {
         self.set(kind::UNSET, self.natural_type(), NO_VALUE);
     }
 
+    /// A name that some line DIMs is marked as an array with no value, which compilers rely on.
+    /// Any other use of it before that finds it unset.
+    #[inline(always)]
+    pub fn kind_in_use(self) -> u8 {
+        if self.kind().get() == kind::ARRAY && self.value().get() == NO_VALUE {
+            self.kind().set(kind::UNSET);
+        }
+        self.kind().get()
+    }
+
     /// A name's offset in the list is never below its index, and an original's index always is.
     #[inline(always)]
     pub fn is_temporary(self) -> bool {

@@ -168,13 +168,12 @@ pub fn skip_spaces(mut place: u32) -> (u32, tokens::Token) {
     (place, rel(place).get())
 }
 
-/// After an edit, tells each procedure's and function's name where it is now defined.
+/// After an edit, tells each procedure's and function's name where it is now defined, and marks arrays.
 pub fn find_definitions() {
     BV.edited().set(0);
     names::for_each(|entry| match entry.kind().get() {
         kind::PROCEDURE | kind::FUNCTION => entry.unset(),
         kind::FOR | kind::REPEAT => variables::Loop::of(entry).end_line().set(0),
-        // Other loaders of `_sav` files leave arrays that have no elements.
         kind::ARRAY if entry.value().get() == names::NO_VALUE => entry.unset(),
         _ => {}
     });
@@ -186,12 +185,33 @@ pub fn find_definitions() {
             place = tokens::after(place);
             match token {
                 COLON | tokens::THEN | tokens::ELSE => statement += 1,
+                tokens::DIM | tokens::LOCAL => mark_arrays(place),
                 DEFINE => define(place, line.number().get(), statement),
                 _ => {}
             }
             previous = token;
         }
         line = line.next();
+    }
+}
+
+/// `place` follows a DIM or a LOCal.
+fn mark_arrays(mut place: u32) {
+    let mut depth = 0;
+    while !tokens::ends_statement(rel(place).get()) {
+        let next = tokens::after(place);
+        match rel(place).get() {
+            tokens::OPEN => depth += 1,
+            tokens::CLOSE => depth -= 1,
+            NAME if depth == 0 && skip_spaces(next).1 == tokens::OPEN => {
+                let entry = Name(tokens::operand(place).get()).entry();
+                if entry.kind().get() == kind::UNSET {
+                    entry.kind().set(kind::ARRAY);
+                }
+            }
+            _ => {}
+        }
+        place = next;
     }
 }
 

@@ -125,7 +125,7 @@ pub fn is_scalar(kind: u8) -> bool {
 }
 
 pub fn get(entry: Entry) -> Result<Value> {
-    let kind = entry.kind().get();
+    let kind = entry.kind_in_use();
     if !is_scalar(kind) {
         let field = (kind == kind::ARRAY).then(|| Field::of_array(entry));
         return field.flatten().ok_or(Error::BAD_EXPRESSION)?.get();
@@ -139,7 +139,7 @@ pub fn get(entry: Entry) -> Result<Value> {
 }
 
 pub fn set(entry: Entry, value: Value) -> Result {
-    let kind = entry.kind().get();
+    let kind = entry.kind_in_use();
     if kind == kind::ARRAY {
         let field = Field::of_array(entry).ok_or(Error::NOT_IMPLEMENTED)?;
         return field.set(value);
@@ -288,7 +288,7 @@ fn rebind(entry: Entry, kind: u8, new: u32) -> bool {
 
 /// Makes a name a loop's, keeping its value if it is a number.
 pub fn make_loop(entry: Entry, kind: u8) -> Result {
-    let old_kind = entry.kind().get();
+    let old_kind = entry.kind_in_use();
     if old_kind == kind {
         return Ok(());
     }

@@ -91,7 +91,7 @@ fn push_value(value: Value) -> Result<Entry> {
 fn push_variable(name: Name, is_for_machine_code: bool) -> Result<Entry> {
     let entry = name.entry();
     let (value_type, value) = (entry.value_type(), entry.value().get());
-    let (kind, value_type, value) = match entry.kind().get() {
+    let (kind, value_type, value) = match entry.kind_in_use() {
         kind::ARRAY => (kind::ARRAY, value_type, arrays::copy_descriptor(value)?),
         kind::FOR | kind::REPEAT if is_for_machine_code && value_type != Type::String => {
             (kind::VARIABLE, value_type, value)

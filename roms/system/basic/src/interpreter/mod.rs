@@ -199,7 +199,7 @@ fn assign(name: Name) -> Result {
 
 #[inline(always)]
 fn assign_part(name: Name) -> Result {
-    let kind = name.entry().kind().get();
+    let kind = name.entry().kind_in_use();
     if cursor::peek() != OPEN || (kind != kind::ARRAY && !variables::is_scalar(kind)) {
         return Err(Error::BAD_NAME);
     }

@@ -145,7 +145,7 @@ pub fn assign_indexed(name: Name) -> Result {
 pub fn indexed(name: Name) -> Result<Place> {
     cursor::skip_word();
     let entry = name.entry();
-    let mut place = match (entry.kind().get(), entry.value_type()) {
+    let mut place = match (entry.kind_in_use(), entry.value_type()) {
         (kind::ARRAY, Type::None) => {
             let string = Field::of_array(entry).ok_or(Error::BAD_EXPRESSION)?;
             slice(string, last_index()?)?

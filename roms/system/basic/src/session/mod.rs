@@ -151,8 +151,10 @@ fn perform(action: u16) -> Result {
 fn clear_variables() {
     names::for_each(|entry| {
         let kind = entry.kind().get();
-        if variables::is_scalar(kind) || kind == kind::ARRAY {
+        if variables::is_scalar(kind) {
             entry.unset();
+        } else if kind == kind::ARRAY {
+            entry.value().set(names::NO_VALUE);
         }
     });
     store::clear();
