@@ -46,7 +46,8 @@ pub fn read_lines() -> Result {
         }
         BUFFER.clear();
         match Channel(BV.open_file().get()).read_line(key::FLINE) {
-            Err(Error::END_OF_FILE) => {
+            // Some extensions stop the interpreter with no real channel in BV_COMCH.
+            Err(Error::END_OF_FILE | Error::NOT_OPEN) => {
                 finish();
                 return Ok(());
             }
