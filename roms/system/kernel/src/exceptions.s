@@ -30,6 +30,7 @@
         lea     SYSTEM_STACK, %sp
         move.l  %a4, -(%sp)
         jsr     start_system
+        jsr     drivers_start
         jmp     run_first_job
 zeros:  .fill   8, 4, 0
 

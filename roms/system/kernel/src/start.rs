@@ -13,10 +13,10 @@ crate::addresses!(superbasic_start, messages);
 
 unsafe extern "C" {
     safe fn console_start();
-    safe fn drivers_start();
+    safe fn stop_motors();
 }
 
-/// Sets everything up, with interrupts masked and the variables zero. Job 0 can then be run.
+/// Sets up the kernel, job 0 and the console, with interrupts masked and the variables zero.
 #[unsafe(no_mangle)]
 pub extern "C" fn start_system(top_of_ram: u32) {
     const IPC_IDLE: u8 = 0x01;
@@ -27,6 +27,8 @@ pub extern "C" fn start_system(top_of_ram: u32) {
     transmitter::change_interrupts(interrupt::ENABLE_INTERFACE | interrupt::ENABLE_TRANSMIT, 0);
     let _ = transmitter::set_baud(9600);
 
+    stop_motors();
+
     sv::IDENT.set(sv::IDENTITY);
     sv::NETNR.set(1);
     sv::MGTAB.set(messages());
@@ -34,7 +36,6 @@ pub extern "C" fn start_system(top_of_ram: u32) {
     let _always_fits = deep_stack::set_up();
     make_first_job();
     console_start();
-    drivers_start();
 }
 
 /// The tables grow with the RAM.

@@ -27,7 +27,8 @@ fn shift_in(bit: u8) {
     }
 }
 
-pub fn stop_motors() {
+#[unsafe(no_mangle)]
+extern "C" fn stop_motors() {
     (0..DRIVES).for_each(|_| shift_in(0));
 }
 

@@ -24,7 +24,6 @@ fn has_cartridge() -> bool {
 }
 
 pub fn warm_up(driver: DirectoryDriver) {
-    motor::stop_motors();
     if has_cartridge()
         && let Ok(id) = file::drive_id(driver, 1)
     {
