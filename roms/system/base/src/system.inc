@@ -15,3 +15,14 @@
         pea     \server
         jmp     serve_in_rust
         .endm
+
+| Likewise, for a routine that jobs with small stacks call. A caller in supervisor mode keeps its stack.
+        .macro  serve_any_job server
+        move.w  %sr, -(%sp)
+        btst    #5, (%sp)
+        addq.l  #2, %sp
+        bne.s   1f
+        pea     1f(%pc)
+        jmp     with_keyword_stack
+1:      serve   \server
+        .endm

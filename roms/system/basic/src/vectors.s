@@ -3,12 +3,6 @@
         .include "basic.inc"
         .text
 
-        .macro  serve_any_job server
-        pea     1f(%pc)
-        jmp     with_keyword_stack
-1:      serve   \server
-        .endm
-
         routine bp_init
         serve   link_keywords
         routine bp_let

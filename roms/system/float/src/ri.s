@@ -45,7 +45,7 @@ unknown:
         moveq   #BAD_PARAMETER, %d0
         rts
 function:
-        serve   serve_ri_function
+        serve_any_job serve_ri_function
 
 | An even code loads, and an odd one stores.
 variable:

@@ -4,7 +4,7 @@
 
         .irp    name, cn_date, cn_day, cn_ftod, cn_itod, cn_dtof, cn_dtoi
         routine \name
-        serve   serve_\name
+        serve_any_job serve_\name
         .endr
 
         .macro  radix to, from, bits, bytes
