@@ -28,6 +28,11 @@ pub const FS_SAVE: u8 = 0x49;
 pub const FS_RENAME: u8 = 0x4A;
 pub const FS_TRUNC: u8 = 0x4B;
 
+unsafe extern "C" {
+    safe fn call_channel(id: u32, key: u32, d1: u32, d2: u32, a1: u32) -> u32;
+    safe fn call_channel_relative(id: u32, key: u32, d1: u32, d2: u32, a1: u32) -> u32;
+}
+
 /// A file's header, which is also an entry in a directory.
 #[repr(C)]
 pub struct Header {
@@ -92,9 +97,9 @@ pub struct Channel(pub u32);
 
 impl Channel {
     /// TRAP #3, waiting for as long as it takes.
-    #[inline(never)]
+    #[inline(always)]
     pub fn call(self, key: u8, d1: u32, d2: u32, a1: u32) -> Result {
-        Trap::new(key, [d1, d2, FOR_EVER as u32], [self.0, a1]).transfer()
+        Error::check(call_channel(self.0, key.into(), d1, d2, a1))
     }
 
     /// Likewise, for a call that answers in D1.
@@ -105,9 +110,9 @@ impl Channel {
     }
 
     /// Sends or fetches bytes at an offset from A6.
-    #[inline(never)]
+    #[inline(always)]
     pub fn call_relative(self, key: u8, offset: u32, length: u32) -> Result {
-        Trap::new(key, [0, length, FOR_EVER as u32], [self.0, offset]).transfer_relative()
+        Error::check(call_channel_relative(self.0, key.into(), 0, length, offset))
     }
 
     /// A graphics trap, with up to five floats in the order that it reads them.

@@ -153,9 +153,7 @@ fn show_sectors(output: Channel, some: u16, all: u16) -> Result {
 /// Takes where to print and a pattern.
 pub fn report(call: &mut Call, show: fn(&Listing, Channel) -> Result) -> Result {
     let output = Target::take(call, 1, Access::Overwrite)?;
-    let listing = Listing::take(call)?;
-    call.finish()?;
-    show(&listing, output.channel)
+    show(&Listing::take(call)?, output.channel)
 }
 
 pub fn dir(call: &mut Call) -> Result {

@@ -1,11 +1,16 @@
         .include "system.inc"
         .text
 
+        .equ    SV_JBPNT, VARIABLES + 0x64
+        .equ    SV_JBBAS, VARIABLES + 0x68
         .equ    BV_RIP, 0x58
 
 | Each keyword's stub calls this, and has the address of its Rust function after the call.
         routine enter_keyword
         movea.l (%sp)+, %a0
+        movea.l SV_JBPNT, %a1
+        cmpa.l  SV_JBBAS, %a1
+        beq.s   3f
         pea     3f(%pc)
         jmp     with_keyword_stack
 3:      cmpa.l  SV_BASIC, %sp

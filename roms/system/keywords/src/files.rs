@@ -16,7 +16,7 @@ pub fn open_as(call: &mut Call, number: i16, access: Access) -> Result {
     let key = if call.is_empty() {
         None
     } else {
-        Some(call.last_long()?)
+        Some(call.long()?)
     };
     let slot = Slot::vacate(number)?;
     slot.occupy(match key {
@@ -38,8 +38,11 @@ pub fn close(call: &mut Call) -> Result {
             .filter_map(|number| Slot::open(number).ok())
             .for_each(Slot::close);
     }
-    while !call.is_empty() {
-        if let Ok(slot) = Slot::open(slot::number(call)?.ok_or(Error::BAD_PARAMETER)?) {
+    if call.peek().is_some_and(|first| !first.has_hash()) {
+        return Err(Error::BAD_PARAMETER);
+    }
+    while let Some(number) = slot::number(call)? {
+        if let Ok(slot) = Slot::open(number) {
             slot.close();
         }
     }
@@ -47,7 +50,7 @@ pub fn close(call: &mut Call) -> Result {
 }
 
 pub fn delete(call: &mut Call) -> Result {
-    call.last_name()?.within(Directory::Data)?.delete()
+    call.name()?.within(Directory::Data)?.delete()
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -112,7 +112,6 @@ pub fn eof(call: &mut Call) -> Result {
         return call.give_int(data_is_exhausted() as i16);
     }
     let channel = Slot::open(call.int()?)?.channel();
-    call.finish()?;
     match channel.ask(IO_PEND, 0, 0, 0) {
         Ok(_) | Err(Error::NOT_COMPLETE) => call.give_int(0),
         Err(Error::END_OF_FILE) => call.give_int(1),

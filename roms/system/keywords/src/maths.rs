@@ -64,7 +64,7 @@ pub fn rnd(call: &mut Call) -> Result {
     let [least, most] = match call.remaining() {
         0 => return call.give_float(Float::from_int((seed >> 1) as i32).scaled(-31)),
         1 => [0, call.int()?],
-        _ => call.last_ints()?,
+        _ => call.ints()?,
     };
     if most < least {
         return Err(Error::BAD_PARAMETER);

@@ -19,6 +19,7 @@ pub struct Printer {
 
 impl Printer {
     /// Takes the channel, if one is given.
+    #[inline(always)]
     pub fn new(call: &mut Call) -> Result<Self> {
         let number = slot::number(call)?.unwrap_or(1);
         Ok(Self {
@@ -57,6 +58,7 @@ impl Printer {
     }
 
     /// Gets ready for an item of that length.
+    #[inline]
     pub fn make_way(&mut self, length: u16) -> Result {
         if core::mem::take(&mut self.owes_space) {
             match self.columns() {
@@ -89,7 +91,11 @@ impl Printer {
     }
 
     /// Prints an argument without the separator after it.
+    #[inline(always)]
     pub fn item(&mut self, argument: Argument) -> Result {
+        if let Some(value) = argument.plain_value() {
+            return self.value(value);
+        }
         if argument.is_omitted() {
             return self.make_way(0);
         }
@@ -124,10 +130,16 @@ impl Printer {
     }
 
     /// Obeys the separator after the argument last taken. TO takes another for its column.
+    #[inline(always)]
     pub fn follow(&mut self, call: &mut Call) -> Result {
-        if call.separator != Separator::To {
-            return self.separate(call.separator);
+        match call.separator {
+            Separator::Semicolon => Ok(()),
+            Separator::To => self.tab(call),
+            separator => self.separate(separator),
         }
+    }
+
+    fn tab(&self, call: &mut Call) -> Result {
         let column = call.int()?.max(0) as u16;
         let Columns { width, cursor } = self.columns();
         if column > width {

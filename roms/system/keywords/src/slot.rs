@@ -39,7 +39,7 @@ impl Slot {
         ((BV_CHP.get() - BV_CHBAS.get()) / Self::SIZE) as i16
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn open(number: i16) -> Result<Self> {
         let slot = Self::numbered(number);
         let is_open = slot.0 < BV_CHP.get() && (slot.id().get() as u16 as i16) >= 0;
@@ -133,7 +133,7 @@ pub fn number(call: &mut Call) -> Result<Option<i16>> {
 
 #[inline(never)]
 pub fn channel(call: &mut Call, default: i16) -> Result<Channel> {
-    Slot::take(call, default).map(Slot::channel)
+    Slot::open(number(call)?.unwrap_or(default)).map(Slot::channel)
 }
 
 /// `#number`, or `\name` for a file that is open for one keyword.

@@ -125,7 +125,7 @@ pub fn csize(call: &mut Call) -> Result {
 }
 
 fn set_attribute(call: &mut Call, key: u8, least: i16) -> Result {
-    match (window_of(call)?, call.last_ints()?) {
+    match (window_of(call)?, call.ints()?) {
         (channel, [value]) if (least..=1).contains(&value) => channel.call(key, value as u32, 0, 0),
         _ => Err(Error::BAD_PARAMETER),
     }

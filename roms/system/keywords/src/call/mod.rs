@@ -133,6 +133,7 @@ impl Call {
         Name::collect(&mut text.codes())
     }
 
+    #[inline(always)]
     pub fn ints<const COUNT: usize>(&mut self) -> Result<[i16; COUNT]> {
         let mut values = [0; COUNT];
         for value in &mut values {
@@ -141,13 +142,14 @@ impl Call {
         Ok(values)
     }
 
-    /// The `last` methods fail if more arguments follow.
+    /// The `last` methods fail if more arguments follow. The keywords that do without them ignore surplus ones, as on JS.
     #[inline(always)]
     fn last<T>(&mut self, take: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let value = take(self)?;
         self.finish().map(|()| value)
     }
 
+    #[inline(always)]
     pub fn last_ints<const COUNT: usize>(&mut self) -> Result<[i16; COUNT]> {
         self.last(Self::ints)
     }
