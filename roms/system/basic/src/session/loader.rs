@@ -47,7 +47,11 @@ pub fn read_lines() -> Result {
         BUFFER.clear();
         match Channel(BV.open_file().get()).read_line(key::FLINE) {
             // Some extensions stop the interpreter with no real channel in BV_COMCH.
-            Err(Error::END_OF_FILE | Error::NOT_OPEN) => {
+            Err(Error::NOT_OPEN) => {
+                close();
+                return Ok(());
+            }
+            Err(Error::END_OF_FILE) => {
                 finish();
                 return Ok(());
             }
