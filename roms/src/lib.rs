@@ -1,6 +1,6 @@
 //! The guest images that come with qleap. `make guest` rebuilds them from their sources.
 
-/// A small system ROM that boots cartridges and serves the QDOS calls that games make.
+/// The built-in system: the 48K for address 0, followed by what goes on its ROM card.
 pub const BUILTIN_ROM: &[u8] = include_bytes!("../images/builtin.rom");
 
 /// The Könane cartridge, as a QLAY image.

@@ -6,12 +6,10 @@ use std::path::Path;
 use qleap_media::{Cartridge, File, Sector};
 use qleap_toolchain::{Package, Toolchain};
 
-use crate::harness::{Outcome, Sandbox};
+use crate::harness::{JS, Outcome, Sandbox};
 
-const JS: &str = "JSrom.bin";
 /// The first byte of the screen, where BOOT files say that they are done. Their results follow it.
 const DONE: u32 = 0x2_0000;
-const REMEDY: &str = "Use --rom with a full QL ROM.";
 
 fn boot(text: &str) -> File {
     File::data("boot", text.into())
@@ -31,18 +29,6 @@ fn start(sandbox: &Sandbox) -> Outcome {
     sandbox.qleap("--headless --frames 4000 --screenshot end.png a.mdv")
 }
 
-/// The window changes ROM when it is told to, so the remedy must be in just the messages that expect it.
-#[track_caller]
-fn stops_with(sandbox: &Sandbox, message: &str) {
-    let outcome = start(sandbox);
-    assert_eq!(
-        outcome.stderr.contains("Use --rom"),
-        message.contains(REMEDY),
-        "{outcome:?}"
-    );
-    outcome.fails(1, message);
-}
-
 /// Boots, waits for 77 at [`DONE`], and returns some of memory.
 fn memory_when_done(sandbox: &Sandbox, options: &str, address: u32, length: usize) -> Vec<u8> {
     let script = format!("wait-mem {DONE} 77\ndump-mem {address} {length} memory\n");
@@ -50,15 +36,6 @@ fn memory_when_done(sandbox: &Sandbox, options: &str, address: u32, length: usiz
         .run_script(&format!("--frames 4000 {options} a.mdv"), &script)
         .succeeds();
     sandbox.read("memory")
-}
-
-/// Whether there is white text in the red frame at the foot of the screen.
-fn has_banner(sandbox: &Sandbox) -> bool {
-    let pixels = sandbox.read_screenshot("end.png");
-    pixels[212 * 512..213 * 512]
-        .iter()
-        .all(|&pixel| pixel == [255, 0, 0])
-        && pixels[214 * 512..].contains(&[255; 3])
 }
 
 fn check_respr(sandbox: &Sandbox, options: &str) {
@@ -88,7 +65,7 @@ fn respr_gives_what_js_gives() {
 }
 
 fn check_calls(sandbox: &Sandbox, options: &str) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../roms/builtin/tests/calls");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../roms/system/tests/calls");
     let program = Toolchain::find()
         .unwrap()
         .build_program(&Package::open(&folder).unwrap())
@@ -155,12 +132,12 @@ fn text_lands_on_its_pixels_in_ink_and_strip() {
     let program = "WINDOW 512,256,0,0:PAPER 0:CLS:STRIP 2:INK 4:CURSOR 5,1:PRINT '-';:SCROLL 2:POKE 131072,77:PAUSE";
     let screen = memory_when_done(&with_files(&[boot(program)]), "", DONE, 14 * 128);
     let line = |y: usize| &screen[y * 128..][..4];
-    // Each word is a byte of green and one of red. The cell covers pixels 5 to 10, and its dash 5 to 9.
+    // Each word is a byte of green and one of red. The cell covers pixels 5 to 10, and its dash 6 to 10.
     assert_eq!(
         [line(2), line(3), line(12), line(13)],
         [[0; 4], [0, 7, 0, 0xE0], [0, 7, 0, 0xE0], [0; 4]]
     );
-    assert_eq!(line(7), [7, 0, 0xC0, 0x20]);
+    assert_eq!(line(7), [3, 4, 0xE0, 0]);
 }
 
 #[test]
@@ -168,7 +145,7 @@ fn files_load_whole_whatever_their_length_and_the_order_of_their_sectors() {
     for length in [1, 447, 448, 449, 30_001] {
         let contents: Vec<u8> = (0..length).map(|offset| (offset % 253) as u8).collect();
         let files = [
-            boot("lbytes MDV1_Code,200001\r\nPoke 131072,77\r\n"),
+            boot("a=RESPR(65536)\r\nlbytes MDV1_Code,200001\r\nPoke 131072,77\r\n"),
             File::data("CODE", contents.clone()),
         ];
         let sandbox = Sandbox::new();
@@ -225,7 +202,7 @@ fn a_large_file_takes_one_lap_to_find_the_map_and_one_more_to_load() {
 }
 
 #[test]
-fn boot_goes_on_after_jobs_calls_and_lrun_and_ends_with_a_note() {
+fn boot_goes_on_after_jobs_calls_and_lrun_and_ends_at_the_prompt() {
     // addq.b #1,$30000, and then a return, or MT.FRJOB.
     let count = [0x5239, 0x0003, 0x0000];
     let (returning, ending) = ([0x7000, 0x4E75], [0x7005, 0x72FF, 0x7600, 0x4E41]);
@@ -239,8 +216,10 @@ fn boot_goes_on_after_jobs_calls_and_lrun_and_ends_with_a_note() {
         ),
     ]);
     assert_eq!(memory_when_done(&sandbox, "", 0x3_0000, 1), [3]);
-    start(&sandbox).succeeds();
-    assert!(has_banner(&sandbox));
+    let script = format!("wait-mem {DONE} 77\ntype \"POKE {DONE},5\\n\"\nwait-mem {DONE} 5");
+    sandbox
+        .run_script("--frames 4000 a.mdv", &script)
+        .succeeds();
 }
 
 #[test]
@@ -278,110 +257,37 @@ fn called_code_finds_a_channels_id_in_basics_table() {
 }
 
 #[test]
-fn what_stops_it_is_named_on_the_screen_and_the_terminal() {
-    let lacks = |what: &str| format!("built-in ROM lacks {what}. {REMEDY}");
-    let cases = [
-        (
-            "10 MODE 8\n20 FOR i=1 TO 2",
-            &[][..],
-            format!("At line 20, the {}", lacks("FOR")),
-        ),
-        (
-            "10 LBYTES mdv1_gone,0",
-            &[],
-            "At line 10, not found: LBYTES mdv1_gone,0".to_owned(),
-        ),
-        (
-            "LBYTES mdv2_code,0",
-            &[],
-            "In BOOT, not found: LBYTES mdv2_code,0".to_owned(),
-        ),
-        (
-            "1 LRUN mdv1_gone",
-            &[],
-            "LRUN mdv1_gone: not found".to_owned(),
-        ),
-        (
-            "1 EXEC mdv1_code",
-            &[0],
-            format!("At line 1, bad parameter: EXEC mdv1_code. {REMEDY}"),
-        ),
-        (
-            "1 a=1 AND 2",
-            &[],
-            format!("At line 1, bad line: a=1 AND 2. {REMEDY}"),
-        ),
-        // trap #0; movea.l 4.w,a0; jmp (a0)
-        (
-            "1 LRESPR mdv1_code",
-            &[0x4E40, 0x2078, 0x0004, 0x4ED0],
-            format!("The program restarted the QL. {REMEDY}"),
-        ),
-        (
-            "1 a=RESPR(100000)",
-            &[],
-            "At line 1, out of memory".to_owned(),
-        ),
-        ("1 OPEN #3,ser1", &[], lacks("the device ser1")),
+fn a_crash_or_an_error_in_boot_is_named_and_fails_the_run() {
+    let cases: [(_, &[u16], _); 6] = [
+        ("10 LBYTES mdv1_gone,0", &[], "At line 10, not found"),
+        ("1 a=RESPR(100000)", &[], "At line 1, out of memory"),
+        ("1 EXEC mdv1_code", &[0], "At line 1, bad parameter"),
         // moveq #-4,d0; rts
         (
             "1 LRESPR mdv1_code",
             &[0x70FC, 0x4E75],
-            "At line 1, out of range".to_owned(),
-        ),
-        // moveq #$30,d0; suba.l a0,a0; trap #3
-        (
-            "1 LRESPR mdv1_code",
-            &[0x7030, 0x91C8, 0x4E43],
-            lacks("TRAP #3 with D0=$30 (graphics)"),
-        ),
-        // movea.w $124.w,a2; jsr $4000(a2)
-        (
-            "1 LRESPR mdv1_code",
-            &[0x3478, 0x0124, 0x4EAA, 0x4000],
-            lacks("the routine at vector $124"),
+            "At line 1, out of range",
         ),
         (
             "1 LRESPR mdv1_code",
             &[0x4AFC],
-            format!("an illegal instruction at $3FFF0. {REMEDY}"),
+            "an illegal instruction at $3FF",
         ),
+        // reset
         (
-            &format!("1 a={}", "(1+".repeat(40)),
-            &[],
-            lacks("room for so deep an expression"),
-        ),
-        (
-            &format!("1 a={}", "PEEK(".repeat(40)),
-            &[],
-            lacks("room for so deep an expression"),
-        ),
-        (
-            "1 a=((((1&RESPR(0)))))+(((((2&'.5')))))",
-            &[],
-            lacks("floating point"),
+            "1 LRESPR mdv1_code",
+            &[0x4E70],
+            "a privilege violation at $3FF",
         ),
     ];
     for (program, words, message) in cases {
         let sandbox = with_files(&[boot(program), File::data("code", code(words))]);
-        stops_with(&sandbox, &message);
-        assert!(has_banner(&sandbox), "{program}");
+        start(&sandbox).fails(1, message);
     }
 }
 
 #[test]
-fn a_cartridge_without_boot_has_its_files_listed() {
-    let sandbox = with_files(&[
-        File::data("chess", vec![1]),
-        File::data("notes_txt", Vec::new()),
-    ]);
-    let outcome = start(&sandbox);
-    assert_eq!(outcome.stdout, "mdv1_chess\nmdv1_notes_txt\n");
-    outcome.fails(1, "has no BOOT");
-}
-
-#[test]
-fn blank_and_damaged_cartridges_are_reported() {
+fn an_unreadable_cartridge_leads_to_the_prompt_and_a_bad_block_to_an_error() {
     let files = [
         boot("1 LBYTES mdv1_code,200000"),
         File::data("code", vec![7; 900]),
@@ -397,24 +303,16 @@ fn blank_and_damaged_cartridges_are_reported() {
             .for_each(|sector| sector.data[511] ^= 1);
         Cartridge::from_sectors(sectors)
     };
-    for (cartridge, message) in [
-        (
-            Cartridge::default(),
-            "There is no formatted cartridge in mdv1",
-        ),
-        (
-            spoilt(|sector| sector.number() == 0),
-            "Cannot read the cartridge in mdv1: bad or changed medium",
-        ),
-        (
-            spoilt(|sector| sector.data[0] == 7),
-            "At line 1, bad or changed medium: LBYTES",
-        ),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.write("a.mdv", cartridge.to_qlay());
-        stops_with(&sandbox, message);
+    let sandbox = Sandbox::new();
+    for unreadable in [Cartridge::default(), spoilt(|sector| sector.number() == 0)] {
+        sandbox.write("a.mdv", unreadable.to_qlay());
+        let script = format!("type \"POKE {DONE},5\\n\"\nwait-mem {DONE} 5");
+        sandbox
+            .run_script("--frames 8000 a.mdv", &script)
+            .succeeds();
     }
+    sandbox.write("a.mdv", spoilt(|sector| sector.data[0] == 7).to_qlay());
+    start(&sandbox).fails(1, "At line 1, bad or changed medium");
 }
 
 #[test]

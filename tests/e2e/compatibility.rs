@@ -41,28 +41,28 @@ type Title = (&'static str, &'static [Rom], [usize; 3], &'static str);
 #[rustfmt::skip]
 const ON_A_STOCK_QL: [Title; 17] = [
     ("Bugziacs (2021) (PD).mdv",          ALL,            [77, 15, 77],    "B"),
-    ("GamesCart.mdv",                     FULL,           [142, 218, 127], "DOWN"),
-    ("Josiah Oobadiah (1986) (PD).mdv",   ALL,            [12, 16, 15],    "SPACE"),
-    ("Metropolis (PD).mdv",               FULL,           [49, 53, 50],    "SPACE"),
+    ("GamesCart.mdv",                     ALL,            [142, 218, 127], "DOWN"),
+    ("Josiah Oobadiah (1986) (PD).mdv",   FULL,           [12, 16, 15],    "SPACE"),
+    ("Metropolis (PD).mdv",               ALL,            [49, 53, 50],    "SPACE"),
     ("Psion ABACUS v2.35 (Sinclair).mdv", ALL,            [7, 24, 5],      "1"),
     ("Psion ARCHIVE v2.38 (Sinclair).mdv", ALL,           [8, 7, 4],       "A"),
     ("Psion EASEL v2.35 (Sinclair).mdv",  ALL,            [17, 13, 10],    "5"),
     ("Psion QUILL v2.35 (Sinclair).mdv",  ALL,            [7, 9, 5],       "A"),
     ("QL Cavern (1984) (Sinclair).mdv",   &[BuiltIn],     [5, 12, 42],     "SPACE"),
-    ("QL Chess (1984) (Sinclair).mdv",    FULL,           [32, 37, 27],    "E"),
-    ("QL Games Cartridge (1984) (Sinclair).mdv", FULL,    [142, 218, 127], "DOWN"),
+    ("QL Chess (1984) (Sinclair).mdv",    ALL,            [32, 37, 27],    "E"),
+    ("QL Games Cartridge (1984) (Sinclair).mdv", ALL,     [142, 218, 127], "DOWN"),
     ("QLix.mdv",                          &[BuiltIn, Js], [17, 17, 19],    "SPACE"),
-    ("Rockfall (PD).mdv",                 ALL,            [19, 36, 42],    "SPACE"),
+    ("Rockfall (PD).mdv",                 FULL,           [19, 36, 42],    "SPACE"),
     ("Space Invaders (PD).mdv",           ALL,            [4, 5, 5],       "SPACE"),
-    ("Spacepods (1987) (PD).mdv",         FULL,           [22, 9, 9],      "SPACE"),
+    ("Spacepods (1987) (PD).mdv",         ALL,            [22, 9, 9],      "SPACE"),
     ("Spook (1985)(Eidersoft).mdv",       ALL,            [29, 31, 64],    "SPACE"),
     ("Starburst (PD).mdv",                ALL,            [57, 32, 24],    "SPACE"),
 ];
 
 #[rustfmt::skip]
 const WITH_TOOLKIT_2_AND_640K: [Title; 2] = [
-    ("QL Cavern (1984) (Sinclair).mdv",   FULL,           [5, 12, 42],     "SPACE"),
-    ("crazy.mdv",                         FULL,           [158, 151, 111], "LEFT"),
+    ("QL Cavern (1984) (Sinclair).mdv",   ALL,            [5, 12, 42],     "SPACE"),
+    ("crazy.mdv",                         ALL,            [158, 151, 111], "LEFT"),
 ];
 
 /// The screen is judged after the first number of frames, and the key is pressed after the second.
@@ -101,7 +101,18 @@ fn titles_start_on_a_stock_ql() {
     check_titles(&ON_A_STOCK_QL, &[], 128, [4000, 0]);
     let soon_over = ("Gunner (PD).mdv", ALL, [10, 29, 250], "SPACE");
     check_titles(&[soon_over], &[], 128, [2000, 0]);
-    let slow_to_load = ("Football Manager (PD).mdv", FULL, [43, 248, 41], "N");
+    // Its title stays until it has loaded, which is sooner on our ROM.
+    let title = (
+        "Josiah Oobadiah (1986) (PD).mdv",
+        &[BuiltIn][..],
+        [12, 16, 15],
+        "S",
+    );
+    check_titles(&[title], &[], 128, [1500, 2500]);
+    // Its foot has a rolling text, which is at another line by frame 4000.
+    let title = ("Rockfall (PD).mdv", &[BuiltIn][..], [19, 36, 42], "SPACE");
+    check_titles(&[title], &[], 128, [3900, 0]);
+    let slow_to_load = ("Football Manager (PD).mdv", ALL, [43, 248, 41], "N");
     check_titles(&[slow_to_load], &[], 128, [9000, 0]);
 }
 
@@ -109,29 +120,8 @@ fn titles_start_on_a_stock_ql() {
 #[ignore = "needs third-party ROMs and cartridges"]
 fn titles_start_with_toolkit_2_and_640k() {
     check_titles(&WITH_TOOLKIT_2_AND_640K, &["TK232.rom"], 640, [4000, 0]);
-    let slow_to_ask = ("invaders.mdv", FULL, [29, 28, 2], "C");
+    let slow_to_ask = ("invaders.mdv", ALL, [29, 28, 2], "C");
     check_titles(&[slow_to_ask], &["TK232.rom"], 640, [4000, 3000]);
-}
-
-#[test]
-#[ignore = "needs third-party cartridges"]
-fn the_built_in_rom_names_what_each_other_title_needs() {
-    for (name, lack) in [
-        ("Football Manager (PD).mdv", "DIM"),
-        ("GamesCart.mdv", "display"),
-        ("Metropolis (PD).mdv", "GO SUB"),
-        ("QL Chess (1984) (Sinclair).mdv", "(SD.EXTOP)"),
-        ("QL Demo (1984) (Sinclair).mdv", "(MT.JINF)"),
-        ("Spacepods (1987) (PD).mdv", "vector $11E"),
-        ("crazy.mdv", "(device drivers)"),
-        ("invaders.mdv", "VER$"),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.import(name, "a.mdv");
-        sandbox
-            .run_script("a.mdv --frames 5000", "wait 2000\npress SPACE\nwait 500")
-            .fails(1, &format!("{lack}. Use --rom"));
-    }
 }
 
 fn with_boot(text: &str) -> Sandbox {
@@ -183,9 +173,18 @@ fn superbasic_has_the_same_note_and_pause() {
 }
 
 #[test]
-#[ignore = "needs third-party ROMs"]
 fn a_circle_is_round_at_the_windows_shape() {
-    for rom in FULL {
+    check_circle(&[BuiltIn]);
+}
+
+#[test]
+#[ignore = "needs third-party ROMs"]
+fn minervas_and_js_circles_are_round_too() {
+    check_circle(FULL);
+}
+
+fn check_circle(roms: &[Rom]) {
+    for rom in roms {
         let sandbox = with_boot("1 WINDOW 512,256,0,0:PAPER 0:INK 7:CLS:CIRCLE 70,50,48:PAUSE\n");
         let rom_option = rom.install(&sandbox, &[]);
         let arguments = format!("a.mdv --headless --frames 900 --screenshot a.png {rom_option}");

@@ -33,6 +33,16 @@ impl Sandbox {
         );
     }
 
+    /// A folder with a ROM of that name in the file `rom`.
+    pub fn with_system(name: &str) -> Self {
+        let sandbox = Self::new();
+        match name {
+            BUILTIN => sandbox.write("rom", qleap_roms::BUILTIN_ROM),
+            _ => sandbox.import(name, "rom"),
+        }
+        sandbox
+    }
+
     /// Copies in a third-party file from the folder in `QLEAP_EXTERNAL`.
     pub fn import(&self, external_name: &str, name: &str) {
         let folder = env::var_os("QLEAP_EXTERNAL")
@@ -158,4 +168,29 @@ impl Outcome {
             "wanted {status}, {cause:?}: {self:#?}"
         );
     }
+}
+
+pub const BUILTIN: &str = "builtin";
+pub const MINERVA: &str = "Minerva_1.98a1.bin";
+pub const JS: &str = "JSrom.bin";
+
+/// Makes two tests of each function that takes the name of a ROM.
+macro_rules! on_every_rom {
+    ($($case:ident),* $(,)?) => {$(
+        mod $case {
+            use crate::harness::{BUILTIN, JS, MINERVA};
+
+            #[test]
+            fn builtin() {
+                super::$case(BUILTIN);
+            }
+
+            #[test]
+            #[ignore = "needs third-party ROMs"]
+            fn minerva_and_js() {
+                super::$case(MINERVA);
+                super::$case(JS);
+            }
+        }
+    )*};
 }

@@ -2,8 +2,9 @@
 //! `KONANE_GAMES=N` plays more games, and `--nocapture` shows the figures.
 
 use konane_rules::Player;
-use qleap_machine::{Config, Drive, Key, Machine};
+use qleap_machine::{Drive, Key, Machine};
 use qleap_media::Cartridge;
+use qleap_session::rom::Image;
 
 use crate::konane::{RESULT, RULES, SETUP, Sign, TITLE, turn_arrow};
 
@@ -11,7 +12,7 @@ pub struct Ql(pub Machine);
 
 impl Ql {
     pub fn at_title() -> Self {
-        let mut ql = Self(Machine::new(&Config::new(qleap_roms::BUILTIN_ROM)).unwrap());
+        let mut ql = Self(Machine::new(&Image::builtin().config()).unwrap());
         let cartridge = Cartridge::from_qlay(qleap_roms::KONANE).unwrap();
         ql.0.insert(Drive::mdv(1).unwrap(), &cartridge).unwrap();
         ql.run(250);

@@ -77,7 +77,7 @@ fn circles(root: &Path) -> BTreeSet<String> {
 
 #[test]
 fn no_crate_has_a_circle_among_its_modules() {
-    let files = ["../emulator", ".", "../tools"].map(folder);
+    let files = ["../emulator", ".", "../roms", "../tools"].map(folder);
     let files = files.iter().flat_map(|folder| rust_files(folder));
     let roots: Vec<_> = files
         .filter(|it| it.ends_with("src/lib.rs") || it.ends_with("src/main.rs"))

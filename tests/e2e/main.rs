@@ -1,5 +1,8 @@
 //! End-to-end tests, through the qleap binary.
 
+#[macro_use]
+mod harness;
+
 mod accuracy;
 mod bad_input;
 mod builtin_rom;
@@ -9,7 +12,6 @@ mod debugger;
 mod diff;
 mod external;
 mod guests;
-mod harness;
 mod headless;
 mod inspection;
 mod konane;
@@ -29,6 +31,7 @@ mod scripts;
 mod sdk;
 mod states;
 mod suite;
+mod superbasic;
 mod text;
 mod tools;
 #[cfg(all(target_os = "linux", feature = "window"))]

@@ -53,7 +53,7 @@ impl Ql {
     }
 }
 
-macro_rules! on_every_rom {
+macro_rules! on_every_ql {
     ($($case:ident),* $(,)?) => {$(
         mod $case {
             use super::*;
@@ -76,7 +76,7 @@ macro_rules! on_every_rom {
     )*};
 }
 
-on_every_rom!(
+on_every_ql!(
     images_run_whatever_their_names,
     zips_qlpaks_and_folders_run,
     executables_and_binaries_run,
@@ -232,35 +232,26 @@ fn every_drive_can_be_filled(ql: &Ql) {
         .fails(2, "at most 8 drives");
 }
 
-#[test]
-fn with_only_drive_2_filled_drive_1_is_empty() {
-    let sandbox = Sandbox::new();
-    sandbox.write_cartridge("a.mdv", &[text("boot", LISTING)]);
-    sandbox
-        .qleap("--headless --frames 2000 - a.mdv")
-        .fails(1, "no formatted cartridge in mdv1");
-}
-
-#[test]
-#[ignore = "needs third-party ROMs"]
-fn with_only_drive_2_filled_drive_1_is_not_found_and_drive_2_works() {
+fn with_only_drive_2_filled_drive_1_is_not_found_and_drive_2_works(rom: &str) {
     // Opens mdv1_x, and leaves the error code at DONE + 2.
     let open = b"\x72\xFF\x76\x01\x41\xFA\x00\x10\x70\x01\x4E\x42\x33\xC0\x00\x03\x0D\x42\
         \x70\x00\x4E\x75\x00\x06mdv1_x";
     let program = format!("5 LBYTES mdv2_open,196608:CALL 196608\n{LISTING}");
-    for rom in ["Minerva_1.98a1.bin", "JSrom.bin"] {
-        let sandbox = Sandbox::new();
-        sandbox.import(rom, rom);
-        sandbox.write_cartridge(
-            "a.mdv",
-            &[text("p", &program), File::data("open", open.into())],
-        );
-        let ql = Ql { sandbox, rom };
-        let script = "type \"LRUN mdv2_p\\n\"\nwait-mem 200000 77\ndump-mem 200002 2 error";
-        ql.run("- a.mdv", script).succeeds();
-        assert_eq!(ql.sandbox.read("error"), (-7_i16).to_be_bytes());
-    }
+    let sandbox = Sandbox::with_system(rom);
+    sandbox.write_cartridge(
+        "a.mdv",
+        &[text("p", &program), File::data("open", open.into())],
+    );
+    let ql = Ql {
+        sandbox,
+        rom: "rom",
+    };
+    let script = "type \"LRUN mdv2_p\\n\"\nwait-mem 200000 77\ndump-mem 200002 2 error";
+    ql.run("- a.mdv", script).succeeds();
+    assert_eq!(ql.sandbox.read("error"), (-7_i16).to_be_bytes());
 }
+
+on_every_rom!(with_only_drive_2_filled_drive_1_is_not_found_and_drive_2_works);
 
 #[test]
 fn disks_are_refused_by_name() {

@@ -77,16 +77,29 @@ fn an_extension_goes_in_the_slot_after_a_rom_of_any_length() {
         ("--rom full --extension-rom extension", "no room"),
         ("--rom rom --extension-rom rom", "not an extension"),
         ("--rom extension", "--extension-rom"),
-        ("--extension-rom extension", "give --rom"),
+        ("--ram 896", "use --ram 640"),
     ] {
         (sandbox.qleap(&format!("--headless --frames 1 {options}"))).fails(2, cause);
     }
 }
 
 #[test]
-fn basic_takes_a_kept_rom_or_says_how_to_get_one() {
+fn what_is_saved_in_basic_is_there_the_next_time() {
     let sandbox = Sandbox::new();
-    sandbox.qleap("basic").fails(2, "qleap rom get minerva");
+    for script in [
+        "type \"10 POKE 131072,77\\nSAVE mdv1_p:POKE 131072,1\\n\"\nwait-mem 131072 1",
+        "type \"LRUN mdv1_p\\n\"\nwait-mem 131072 77",
+    ] {
+        sandbox.write("s", script);
+        sandbox
+            .qleap("basic --headless --frames 3000 --script s")
+            .succeeds();
+    }
+}
+
+#[test]
+fn basic_takes_a_kept_rom() {
+    let sandbox = Sandbox::new();
     sandbox.write("a", with_version(b"XY"));
     sandbox.qleap("rom add a").succeeds();
     sandbox.write("s", "dump-mem 0xBFFC 2 memory\n");

@@ -106,41 +106,31 @@ fn an_image_keeps_its_owner_and_mode_and_its_copies_are_as_private() {
     }
 }
 
-#[test]
-#[ignore = "needs third-party ROMs"]
-fn save_cartridge_straight_after_sbytes_has_the_file() {
-    for rom in ["Minerva_1.98a1.bin", "JSrom.bin"] {
-        let sandbox = Sandbox::new();
-        sandbox.import(rom, "rom");
-        sandbox.write_cartridge("a.mdv", &[]);
-        let script = "type \"SBYTES mdv1_s,131072,32768\\n\"\nsave-cartridge 1 b.mdv";
-        sandbox
-            .run_script("--rom rom a.mdv --frames 3000", script)
-            .succeeds();
-        assert_eq!(sandbox.files_on("b.mdv"), ["s"], "{rom}");
-    }
+fn save_cartridge_straight_after_sbytes_has_the_file(rom: &str) {
+    let sandbox = Sandbox::with_system(rom);
+    sandbox.write_cartridge("a.mdv", &[]);
+    let script = "type \"SBYTES mdv1_s,131072,32768\\n\"\nsave-cartridge 1 b.mdv";
+    sandbox
+        .run_script("--rom rom a.mdv --frames 3000", script)
+        .succeeds();
+    assert_eq!(sandbox.files_on("b.mdv"), ["s"], "{rom}");
 }
 
-#[test]
-#[ignore = "needs third-party ROMs"]
-fn no_serial_byte_is_lost_as_a_drive_starts() {
+fn no_serial_byte_is_lost_as_a_drive_starts(rom: &str) {
     let line = "0123456789 abcdefghijklmnopqrstuvwxyz";
     let listing = format!(
         "10 OPEN #3,ser1\n20 FOR i=1 TO 12\n30 PRINT #3,'{line}'\n\
          40 OPEN_NEW #4,'mdv2_f'&i:PRINT #4,i:CLOSE #4:PAUSE 390+i*7\n50 END FOR i\n"
     );
-    for rom in ["Minerva_1.98a1.bin", "JSrom.bin"] {
-        let sandbox = Sandbox::new();
-        sandbox.import(rom, "rom");
-        sandbox.write("a.bas", &listing);
-        sandbox.write_cartridge("b.mdv", &[]);
-        let sent = sandbox.qleap("--rom rom a.bas b.mdv --headless --frames 14000 --ser1 -");
-        assert_eq!(
-            sent.succeeds().replace('\0', ""),
-            format!("{line}\n").repeat(12),
-            "{rom}"
-        );
-    }
+    let sandbox = Sandbox::with_system(rom);
+    sandbox.write("a.bas", &listing);
+    sandbox.write_cartridge("b.mdv", &[]);
+    let sent = sandbox.qleap("--rom rom a.bas b.mdv --headless --frames 14000 --ser1 -");
+    assert_eq!(
+        sent.succeeds().replace('\0', ""),
+        format!("{line}\n").repeat(12),
+        "{rom}"
+    );
 }
 
 #[test]
@@ -149,3 +139,8 @@ fn a_serial_byte_that_is_waiting_as_a_drive_starts_is_still_sent() {
     let sandbox = with_rom(&[&send(b'a'), &delay(60), &send(b'b'), &start_drive_1(), STAY]);
     assert_eq!(sandbox.qleap(&format!("{RUN} --ser1 -")).succeeds(), "ab");
 }
+
+on_every_rom!(
+    save_cartridge_straight_after_sbytes_has_the_file,
+    no_serial_byte_is_lost_as_a_drive_starts
+);

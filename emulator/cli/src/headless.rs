@@ -17,7 +17,7 @@ pub fn run(options: &RunOptions) -> Result<()> {
         "--headless needs --frames or --script to end the run"
     );
     let (mut run, launch) = options.prepare(None)?;
-    let mut computer = with_notices(|it| Computer::start(launch, Some(options.policy()), it))?;
+    let mut computer = with_notices(|it| Computer::start(launch, Some(options.policy(&run)), it))?;
     computer.notices.drain(..).for_each(notice);
     run.open(options, &computer)?;
     complete(run, &mut computer)
@@ -54,11 +54,7 @@ fn after_frame(computer: &mut Computer, has_script: bool) -> Result<bool> {
     bail!(Failure(match computer.session.verdict() {
         Some(Event::Verdict(0)) if !has_script => return Ok(false),
         Some(Event::Verdict(code @ 1..)) => format!("the guest reported failure {code}"),
-        Some(Event::Stopped {
-            reason,
-            is_lack: true,
-        }) => format!("{reason} Use --rom with a full QL ROM."),
-        Some(Event::Stopped { reason, .. }) => reason.clone(),
+        Some(Event::Stopped(reason)) => reason.clone(),
         _ => return Ok(signals::caught().is_none()),
     }))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 
-use qleap_host::roms::{self, HOW_TO_GET_ONE, download, store};
+use qleap_host::roms::{self, download, store};
 use qleap_session::rom::{BUILTIN, Image};
 
 use crate::report::{notice, say};
@@ -77,7 +77,7 @@ fn list() -> Result<()> {
         row(&store::name_of(path), image, &image.description());
     }
     match kept.is_empty() {
-        true => notice(format_args!("no ROM is kept; {HOW_TO_GET_ONE}")),
+        true => notice("no ROM is kept; `qleap rom get minerva` downloads one"),
         false => notice(format_args!("kept in {}", store::folder()?.display())),
     }
     Ok(())

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use qleap_host::media::{self, Named};
 use qleap_host::writer::Writer;
 use qleap_host::{Computer, Launch, Policy, roms};
 use qleap_session::number::parse_number;
 use qleap_session::plan::Game;
+use qleap_session::rom::BUILTIN;
 
 use crate::debugger::Idle;
 use crate::inspector::{InspectOptions, Inspector};
@@ -40,7 +42,7 @@ pub struct RunOptions {
     pub outputs: OutputOptions,
     #[command(flatten)]
     pub inspection: InspectOptions,
-    /// Whether the user's own ROM is the default.
+    /// Whether it is for SuperBASIC: on a kept ROM if there is one, and with the kept cartridge.
     #[arg(skip)]
     pub is_basic: bool,
     #[arg(skip)]
@@ -49,23 +51,35 @@ pub struct RunOptions {
 
 impl RunOptions {
     /// Where the writes of a headless run belong, and those to the media that a script names.
-    pub fn policy(&self) -> Policy {
-        match self.write {
+    pub fn policy(&self, run: &Run) -> Policy {
+        match self.write || run.has_kept_cartridge {
             true => Policy::InPlace,
             false => Policy::Aside,
         }
     }
 
-    /// The run, and the QL for it. `own_rom` is the user's choice for SuperBASIC.
+    /// The run, and the QL for it. `own_rom` is the ROM in the user's settings.
     pub fn prepare(&self, own_rom: Option<PathBuf>) -> Result<(Run<'static>, Launch)> {
         let script = self.script.as_deref().map(Script::load).transpose()?;
         let mut run = Run::new(&self.setup, script, self.frames);
-        (run.policy, run.outlasts_script) = (Some(self.policy()), !self.headless);
+        (run.policy, run.outlasts_script) = (Some(self.policy(&run)), !self.headless);
         let mut launch = run.setup.launch()?;
         launch.choices.game = self.game;
-        if self.is_basic && run.setup.rom.is_none() {
-            launch.rom = Some(roms::store::for_basic(own_rom)?);
+        if self.is_basic && launch.media.is_empty() {
+            launch.media.push(Named::Path(media::kept_cartridge()?));
+            run.has_kept_cartridge = true;
         }
+        match run.setup.rom {
+            Some(_) => {}
+            None if self.is_basic => launch.rom = own_rom.or_else(roms::store::favourite),
+            // A script must meet the same machine wherever it runs.
+            None if run.script.is_some() => {}
+            None => {
+                launch.rom = own_rom;
+                launch.choices.game.get_or_insert(Game::Konane);
+            }
+        }
+        launch.rom.take_if(|rom| rom.as_os_str() == BUILTIN);
         Ok((run, launch))
     }
 }
@@ -81,6 +95,8 @@ pub struct Run<'a> {
     pub updates: Option<&'a Updates>,
     /// Where the writes to the media that the script inserts belong, unless they are dropped.
     policy: Option<Policy>,
+    /// What is saved on that one always belongs in it.
+    pub has_kept_cartridge: bool,
     outlasts_script: bool,
     last_frame: Option<u32>,
     /// A state begins at a later frame, and a window can turn the machine's count back.

@@ -23,7 +23,7 @@ pub fn run(options: &RunOptions, display: &Display) -> Result<()> {
         }
         // The images that a script names stay as they are, so that it can run again.
         let policy = match options.setup.media.is_empty() {
-            true => options.policy(),
+            true => options.policy(&run),
             false => Policy::InPlace,
         };
         anyhow::Ok((
@@ -36,8 +36,7 @@ pub fn run(options: &RunOptions, display: &Display) -> Result<()> {
         .watch
         .then(|| watch::start(&run.setup.media))
         .transpose()?;
-    let is_rom_chosen = run.setup.rom.is_some() || run.script.is_some();
-    let mut window = Window::open(display, &mut computer, &settings, is_rom_chosen)?;
+    let mut window = Window::open(display, &mut computer, &settings)?;
     run.open(options, &computer)?;
 
     let mut driver = InWindow { run, rebuilds };

@@ -16,7 +16,6 @@ use qleap_session::paste::Paste;
 use qleap_session::{Moment, state};
 
 use crate::error::{Error, Result};
-use crate::fallback::Fallback;
 use crate::gamepads::Joysticks;
 use crate::keymap::Event;
 use crate::menu::{Action, Menu};
@@ -38,7 +37,8 @@ const OWN_KEYS: [HostKey; 7] = [
 ];
 
 pub struct Controls {
-    pub fallback: Fallback,
+    /// The ROM in the settings, which a state may need.
+    own_rom: Option<PathBuf>,
     pub history: History<Moment>,
     pub paste: Paste,
     pub is_muted: bool,
@@ -59,10 +59,10 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(fallback: Fallback, settings: &Settings, first_medium: Option<&Path>) -> Self {
+    pub fn new(settings: &Settings, first_medium: Option<&Path>) -> Self {
         let medium = path::absolute(first_medium.unwrap_or(Path::new("qleap"))).unwrap_or_default();
         Self {
-            fallback,
+            own_rom: settings.rom.clone(),
             history: History::new(settings.rewind_seconds),
             paste: Paste::default(),
             is_muted: settings.mute,
@@ -127,9 +127,7 @@ impl Controls {
             self.held.retain(|&key| key != REWIND);
         }
 
-        let is_text = |event: &&Event| matches!(event, Event::Text(_));
         let session = &mut computer.session;
-        self.fallback.typed += for_ql.iter().filter(is_text).count();
         let takes_text = session.keyboard.guest_takes_text(&session.machine);
         let mut states = self
             .input
@@ -209,7 +207,7 @@ impl Controls {
             Action::Reset => self.reset(computer)?,
             Action::LoadState(path) => {
                 self.unless_scripted()?;
-                let preferred = self.fallback.rom.iter().flat_map(|name| roms::open(name));
+                let preferred = self.own_rom.iter().flat_map(|name| roms::open(name));
                 computer.load_state(&path, preferred.collect())?;
                 self.start_afresh(computer);
                 computer.tell(format_args!("resumed {}", path.display()));
@@ -244,7 +242,7 @@ impl Controls {
     pub fn start_afresh(&mut self, computer: &mut Computer) {
         computer.session.hand_keys_to_user();
         self.history.clear();
-        (self.paste, self.fallback.typed) = Default::default();
+        self.paste = Paste::default();
     }
 
     /// Goes back a little, if there is anything to go back to.

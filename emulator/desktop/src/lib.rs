@@ -9,7 +9,6 @@ mod canvas;
 mod controls;
 mod display;
 mod error;
-mod fallback;
 mod gamepads;
 mod keymap;
 mod menu;

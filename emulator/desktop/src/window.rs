@@ -13,7 +13,6 @@ use crate::audio::Audio;
 use crate::controls::Controls;
 use crate::display::Display;
 use crate::error::Error;
-use crate::fallback::Fallback;
 use crate::view::View;
 
 /// Runs the frames, with whatever else goes with them: a script, outputs, a debugger.
@@ -52,12 +51,10 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    /// With `is_rom_chosen`, the user's own ROM never takes over from the built-in one.
     pub fn open(
         display: &'a Display,
         computer: &mut Computer,
         settings: &Settings,
-        is_rom_chosen: bool,
     ) -> Result<Self, Error> {
         let medium = computer.launch.media.first().map(|named| named.path());
         let title = match medium.as_ref().and_then(|path| path.file_name()) {
@@ -65,14 +62,9 @@ impl<'a> Window<'a> {
             None => "qleap".into(),
         };
         display.open(printable(&title), settings.width)?;
-        let fallback = Fallback {
-            rom: settings.rom.clone(),
-            is_forbidden: is_rom_chosen,
-            ..Fallback::default()
-        };
         Ok(Self {
             display,
-            controls: Controls::new(fallback, settings, medium.as_deref()),
+            controls: Controls::new(settings, medium.as_deref()),
             view: View::default(),
             audio: Audio::open()
                 .inspect_err(|error| computer.tell(format_args!("playing without sound: {error}")))
@@ -113,21 +105,12 @@ impl<'a> Window<'a> {
     fn follow_events(&mut self, computer: &mut Computer) {
         for event in computer.session.events().to_vec() {
             match event {
-                Event::MediumChanged(_) => self.controls.fallback.has_written = true,
-                Event::Stopped {
-                    reason,
-                    is_lack: true,
-                } => {
-                    if self.controls.fallback.recover(computer, &reason) {
-                        self.controls.start_afresh(computer);
-                    }
-                }
-                Event::Stopped { reason, .. } => computer.tell(reason),
+                Event::Stopped(reason) => computer.tell(reason),
                 Event::Verdict(code @ 1..) => {
                     computer.tell(format_args!("the program reported failure {code}"))
                 }
                 Event::Halted => computer.tell("the 68008 has halted; F12 and R reset the QL"),
-                Event::Verdict(0) | Event::Log(_) => {}
+                Event::Verdict(0) | Event::Log(_) | Event::MediumChanged(_) => {}
             }
         }
     }

@@ -29,10 +29,6 @@ pub enum Error {
     Settings(PathBuf, String),
     #[error("cannot read {0}: it is no file, and no ROM in `qleap rom list`")]
     NoSuchRom(PathBuf),
-    #[error(
-        "SuperBASIC needs a ROM of your own: {0}, and `qleap rom add FILE` keeps one that you have"
-    )]
-    NoFullRom(&'static str),
     #[error("{cause}, or download {url} yourself, and give it to `qleap rom add`")]
     Download { cause: String, url: String },
     #[error("{url} is not Minerva 1.98a1, and was not kept: its SHA-256 is {found}, not {wanted}")]

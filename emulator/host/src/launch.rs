@@ -57,7 +57,7 @@ impl Launch {
     /// The files of the system ROM and of the extension ROM, where there are any.
     pub fn rom_files(&self) -> [Option<PathBuf>; 2] {
         let system = self.rom.as_deref().and_then(|name| roms::open(name).ok());
-        let has_room = system.is_some_and(|it| it.leaves_slot_free());
+        let has_room = system.is_none_or(|it| it.leaves_slot_free());
         let spare = self.spare_extension_rom.as_ref().filter(|_| has_room);
         [self.rom.as_ref(), self.extension_rom.as_ref().or(spare)]
             .map(|name| name.map(|name| roms::locate(Path::new(""), name)))
@@ -67,7 +67,7 @@ impl Launch {
         let [system, extension] = self
             .rom_files()
             .map(|it| it.as_deref().map(roms::open).transpose());
-        let rom = Rom::new(system?, extension?)?;
+        let rom = Rom::new(system?, extension?);
         let sources = media::read_all(&self.media, notices)?;
         let choices = Choices {
             clock: Some(self.clock()),

@@ -8,6 +8,8 @@ use qleap_session::plan::{self, Body, Built, Choices, Contents, Dataspace, Notic
 
 use crate::error::{Error, Result};
 use crate::files::{self, MAX_MEGABYTES};
+use crate::home;
+use crate::writer::{self, Access};
 
 /// In place of a path, this leaves a drive empty.
 const EMPTY_DRIVE: &str = "-";
@@ -167,4 +169,25 @@ fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     }
     paths.sort();
     Ok(paths)
+}
+
+/// The cartridge that `qleap basic` comes with. It is made, empty, the first time.
+pub fn kept_cartridge() -> Result<PathBuf> {
+    let path = home::folder("cartridges")?.join("basic.mdv");
+    if path.exists() {
+        return Ok(path);
+    }
+    let empty = Cartridge::from_files("basic", &[]).expect("no files always fit");
+    let name = |number| {
+        path.with_file_name(if number == 1 {
+            "basic.mdv".into()
+        } else {
+            format!("basic-{number}.mdv")
+        })
+    };
+    Ok(writer::create_numbered(
+        &empty.to_qlay(),
+        Access::default(),
+        name,
+    )?)
 }

@@ -12,7 +12,7 @@ use crate::{files, home, roms};
 
 #[derive(Debug, PartialEq)]
 pub struct Settings {
-    /// The ROM for all that the built-in one cannot do.
+    /// The ROM that the window starts on.
     pub rom: Option<PathBuf>,
     pub extension_rom: Option<PathBuf>,
     pub ram: Option<Ram>,

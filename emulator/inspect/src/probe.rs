@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use qleap_machine::Machine;
+use qleap_machine::{Card, Machine};
 
 use crate::calls::Calls;
 use crate::symbols::{Line, Symbol, Symbols};
@@ -25,6 +25,7 @@ pub struct Probe {
     pub base: u32,
     pub calls: Calls,
     pub steps: u64,
+    pub(crate) cards: Rc<[Card]>,
 }
 
 impl Probe {
@@ -32,11 +33,12 @@ impl Probe {
     pub fn new(symbols: Symbols, machine: &Machine) -> Self {
         let mut probe = Self {
             symbols: Rc::new(symbols),
+            cards: machine.config().cards[..].into(),
             ..Self::default()
         };
         let (pc, extent) = (machine.cpu().pc(), probe.symbols.extent.clone());
         let bases = extent.step_by(2).map(|address| pc.wrapping_sub(address));
-        let mut bases = bases.take_while(|_| machine.clocks() > 0 && pc >= RAM);
+        let mut bases = bases.take_while(|_| machine.clocks() > 0 && !probe.is_rom(pc));
         if let Some(base) = bases.find(|&base| probe.lies_at(base, machine, SIGNATURE)) {
             (probe.base, probe.has_started) = (base, true);
         }
@@ -47,7 +49,7 @@ impl Probe {
         self.steps += 1;
         self.calls.follow(machine);
         let pc = machine.cpu().pc();
-        if self.has_started || pc < RAM {
+        if self.has_started || self.is_rom(pc) {
             return;
         }
         let base = pc.wrapping_sub(self.symbols.entry);
@@ -56,6 +58,12 @@ impl Probe {
             self.calls.clear();
             self.is_other_build = !self.lies_at(base, machine, usize::MAX);
         }
+    }
+
+    /// Whether an address is below RAM or on a ROM card.
+    pub fn is_rom(&self, address: u32) -> bool {
+        address < RAM
+            || (self.cards.iter()).any(|card| matches!(card, Card::Rom(rom) if rom.holds(address)))
     }
 
     fn lies_at(&self, base: u32, machine: &Machine, length: usize) -> bool {
@@ -106,7 +114,7 @@ impl Probe {
         let place = match (self.function(address), self.line(address)) {
             (Some(name), Some(line)) => format!(" in {name}, {}:{}", line.file.name, line.number),
             (Some(_), None) => format!(" in {}", self.label(address).unwrap_or_default()),
-            (None, _) if address < RAM => " in the ROM".into(),
+            (None, _) if self.is_rom(address) => " in the ROM".into(),
             (None, _) => String::new(),
         };
         format!("${address:05x}{place}")

@@ -2,7 +2,7 @@
 //!
 //! They lie in ROM space, so a real QL ignores them.
 
-use ql_hardware::debug_port::{LOG, SHORTCOMING, UNSUPPORTED, VERDICT};
+use ql_hardware::debug_port::{LOG, UNSUPPORTED, VERDICT};
 
 /// Longer text is split.
 const MAX_LENGTH: usize = 1024;
@@ -16,8 +16,6 @@ pub enum Message {
     Log(Vec<u8>),
     /// Why the built-in ROM has stopped a program.
     Unsupported(Vec<u8>),
-    /// The same, where another ROM might do better.
-    Shortcoming(Vec<u8>),
     /// A test's result: 0 is a pass.
     Verdict(u8),
 }
@@ -34,7 +32,6 @@ impl DebugPort {
         let message = match address as usize {
             LOG => finish_line(&mut self.log, byte).map(Message::Log),
             UNSUPPORTED => finish_line(&mut self.unsupported, byte).map(Message::Unsupported),
-            SHORTCOMING => finish_line(&mut self.unsupported, byte).map(Message::Shortcoming),
             VERDICT => Some(Message::Verdict(byte)),
             _ => None,
         };

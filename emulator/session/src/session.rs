@@ -30,8 +30,8 @@ pub enum Event {
     Log(String),
     /// A test's result: 0 is a pass.
     Verdict(u8),
-    /// The built-in ROM has stopped for this reason. With `is_lack`, another ROM might do better.
-    Stopped { reason: String, is_lack: bool },
+    /// The built-in ROM reports that a program cannot go on, for this reason.
+    Stopped(String),
     /// The processor has halted on a double fault.
     Halted,
     /// The guest has written to the medium in a drive.
@@ -173,8 +173,8 @@ impl Session {
 
     /// The guest's word in the last frame that its run is over: the first failure, or else a pass.
     pub fn verdict(&self) -> Option<&Event> {
-        let ends = (self.events.iter())
-            .filter(|it| matches!(it, Event::Verdict(_) | Event::Stopped { .. }));
+        let ends =
+            (self.events.iter()).filter(|it| matches!(it, Event::Verdict(_) | Event::Stopped(_)));
         ends.min_by_key(|it| **it == Event::Verdict(0))
     }
 
@@ -231,14 +231,7 @@ impl From<Message> for Event {
         match message {
             Message::Log(text) => Self::Log(charset::decode(&text)),
             Message::Verdict(code) => Self::Verdict(code),
-            Message::Unsupported(text) => Self::Stopped {
-                reason: charset::decode(&text),
-                is_lack: false,
-            },
-            Message::Shortcoming(text) => Self::Stopped {
-                reason: charset::decode(&text),
-                is_lack: true,
-            },
+            Message::Unsupported(text) => Self::Stopped(charset::decode(&text)),
         }
     }
 }

@@ -92,7 +92,7 @@ pub mod ipc {
 pub mod debug_port {
     /// Log text, in the QL's character set. A line feed ends a message.
     pub const LOG: usize = 0x0_BF00;
-    /// What the ROM does not support. A line feed ends it.
+    /// Why the built-in ROM has stopped a program. A line feed ends it.
     pub const UNSUPPORTED: usize = 0x0_BF01;
     /// A test's verdict: 0 is a pass.
     pub const VERDICT: usize = 0x0_BF02;
@@ -102,6 +102,4 @@ pub mod debug_port {
     pub const READY: usize = 0x0_BF04;
     /// Any byte: that picture is shown, and work on the next begins.
     pub const PICTURE: usize = 0x0_BF05;
-    /// As `UNSUPPORTED`, where another ROM might do better.
-    pub const SHORTCOMING: usize = 0x0_BF06;
 }

@@ -1,4 +1,6 @@
-//! Small 68000 programs that serve as ROM images.
+//! Small 68000 programs that serve as ROM images, and generated SuperBASIC.
+
+pub mod basic;
 
 /// Where the programs leave their results, through a1.
 pub const RESULTS: u32 = 0x30000;

@@ -15,7 +15,7 @@ pub const IMAGES: [Image; 4] = [
     Image {
         name: "builtin",
         kind: Kind::Rom,
-        package: "roms/builtin",
+        package: "roms/system",
         uses: &["guest/hardware"],
     },
     Image {
@@ -104,7 +104,7 @@ impl Image {
     /// Builds the image from its sources.
     pub fn build(&self, toolchain: &Toolchain) -> Result<Vec<u8>> {
         Ok(match self.kind {
-            Kind::Rom => toolchain.build_rom(&self.open()?)?,
+            Kind::Rom => toolchain.build_system(&self.open()?)?,
             Kind::Cartridge => toolchain
                 .build_program(&self.open()?)?
                 .cartridge()?

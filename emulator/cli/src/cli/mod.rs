@@ -29,7 +29,7 @@ pub struct Cli {
 pub enum Command {
     /// Start the QL (the default)
     Run(Box<RunOptions>),
-    /// Start the QL at the SuperBASIC prompt, on a ROM that you keep
+    /// Start the QL at the SuperBASIC prompt, with a cartridge to save on
     Basic(Box<RunOptions>),
     /// Play Caves, the second built-in game
     Caves(Box<RunOptions>),

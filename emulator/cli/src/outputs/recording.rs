@@ -28,13 +28,14 @@ pub struct Recording {
 pub struct Beginning {
     script: Outlet,
     line: String,
-    cartridges: Vec<(Target, Vec<u8>)>,
+    files: Vec<(Target, Vec<u8>)>,
 }
 
 impl Beginning {
-    /// The cartridges are copied beside the script, since the run may write to the originals.
+    /// The cartridges are copied beside the script, since the run may write to the originals. So is
+    /// the built-in ROM, which changes with qleap.
     pub fn claim(writer: &mut Writer, path: &Path, computer: &Computer) -> Result<Self> {
-        let (script, mut cartridges) = (Outlet::claim(writer, path, Kind::Recording)?, Vec::new());
+        let (script, mut files) = (Outlet::claim(writer, path, Kind::Recording)?, Vec::new());
         let plan = (computer.plan.as_ref())
             .context("--record starts from power-on, and cannot start from a state")?;
         // The boot key, and a line that starts a program, are recorded as any other keys are.
@@ -48,21 +49,37 @@ impl Beginning {
                 line += &format!(" --{option} {}", quoted(&path::absolute(rom)?)?);
             }
         }
-        for (drive, medium) in Drive::microdrives().zip(&plan.places) {
-            let Some(medium) = medium else {
-                line += " -";
-                continue;
-            };
+        let mut copy = |ending: &str, kind: Kind, bytes: Vec<u8>| {
             let mut name = OsString::from(path.file_name().unwrap_or_default());
-            name.push(format!(".{drive}.mdv"));
-            line += &format!(" {}", quoted(&Path::new(".").join(&name))?);
-            let copy = writer.claim(&path.with_file_name(name), Kind::Cartridge)?;
-            cartridges.push((copy, medium.cartridge.to_qlay()));
+            name.push(ending);
+            files.push((writer.claim(&path.with_file_name(&name), kind)?, bytes));
+            quoted(&Path::new(".").join(name))
+        };
+        if plan.rom.is_builtin {
+            line += &format!(
+                " --rom {}",
+                copy(
+                    ".builtin.rom",
+                    Kind::BuiltinRom,
+                    plan.rom.system.bytes.clone()
+                )?
+            );
+        }
+        for (drive, medium) in Drive::microdrives().zip(&plan.places) {
+            line.push(' ');
+            line += &match medium {
+                Some(medium) => copy(
+                    &format!(".{drive}.mdv"),
+                    Kind::Cartridge,
+                    medium.cartridge.to_qlay(),
+                )?,
+                None => "-".into(),
+            };
         }
         Ok(Self {
             script,
             line,
-            cartridges,
+            files,
         })
     }
 
@@ -70,7 +87,7 @@ impl Beginning {
         let mut script = self.script.open()?;
         script.write((self.line + "\n").as_bytes())?;
         let mut copies = Vec::new();
-        for (target, image) in self.cartridges {
+        for (target, image) in self.files {
             let mut copy = target.stream()?;
             copy.add(&image)?;
             copies.push(copy);

@@ -11,7 +11,6 @@ use crate::error::{Error, Result};
 use crate::files;
 
 /// What to do when SuperBASIC is wanted and no ROM is kept.
-pub const HOW_TO_GET_ONE: &str = "`qleap rom get minerva` downloads a full ROM";
 
 /// The file that `name` means in a folder: the one that is there, or else a kept ROM.
 pub fn locate(folder: &Path, name: &Path) -> PathBuf {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use qleap_session::rom::{BUILTIN, Image};
 
-use super::{HOW_TO_GET_ONE, read};
-use crate::error::{Error, Result};
+use super::read;
+use crate::error::Result;
 use crate::home;
 use crate::writer::{self, Access};
 
@@ -43,12 +43,6 @@ pub fn favourite() -> Option<PathBuf> {
         None => 2,
     });
     best.map(|(path, _)| path)
-}
-
-pub fn for_basic(preferred: Option<PathBuf>) -> Result<PathBuf> {
-    preferred
-        .or_else(favourite)
-        .ok_or(Error::NoFullRom(HOW_TO_GET_ONE))
 }
 
 /// Keeps a ROM unless it is kept already, and returns its name. No other ROM is replaced.

@@ -7,6 +7,7 @@ use std::path::Path;
 use ql_hardware::screen::SIZE as SCREEN_SIZE;
 use qleap_machine::Config;
 use qleap_media::{Archive, Cartridge, ImageError, ImageFormat, listing, text};
+use qleap_session::rom::Image;
 
 /// More than any cartridge image has, and so enough to tell every kind by.
 const SAMPLE: u64 = 1 << 18;
@@ -20,6 +21,7 @@ pub enum Kind {
     State,
     Cartridge,
     Recording,
+    BuiltinRom,
     Hashes,
     Trace,
     FlameGraph,
@@ -42,6 +44,7 @@ impl Kind {
             Self::State => "a save state",
             Self::Cartridge => "a microdrive image in the QLAY format",
             Self::Recording => "a recording",
+            Self::BuiltinRom => "a copy of the built-in ROM",
             Self::Hashes => "a list of hashes",
             Self::Trace => "a trace",
             Self::FlameGraph => "a flame graph",
@@ -91,6 +94,7 @@ impl Kind {
             _ if matches!(Cartridge::from_image(bytes), Ok((_, ImageFormat::Qlay))) => {
                 Self::Cartridge
             }
+            _ if Image::is_ours(bytes) => Self::BuiltinRom,
             _ if bytes.starts_with(b"\x89PNG") => Self::Png,
             _ if bytes.starts_with(b"GIF8") => Self::Gif,
             _ if bytes.starts_with(b"RIFF") && has(b"WAVE") => Self::Wav,

@@ -56,7 +56,10 @@ impl Memory {
         for access in &step.accesses {
             let (address, is_write) = (access.address, access.kind == AccessKind::Write);
             self.is_written[address as usize] |= is_write;
-            if step.pc < RAM || address < RAM || access.kind == AccessKind::DummyRead {
+            if probe.is_rom(step.pc)
+                || probe.is_rom(address)
+                || access.kind == AccessKind::DummyRead
+            {
                 continue;
             }
             let verb = if is_write { "writes" } else { "reads" };

@@ -10,7 +10,6 @@ use qleap_machine::{CLOCKS_PER_FRAME, Step};
 
 use crate::calls::Calls;
 use crate::probe::Probe;
-use qleap_session::qdos::RAM;
 
 const FUNCTIONS_SHOWN: usize = 25;
 const LINES_SHOWN: usize = 10;
@@ -92,8 +91,8 @@ fn names(probe: &Probe, chain: &Chain, pc: u32) -> Vec<String> {
     for (address, target) in addresses.zip(targets) {
         names.push(match (probe.routine(address), target) {
             (Some(routine), _) => routine.name.clone(),
-            _ if address < RAM => "the ROM".into(),
-            (None, Some(start @ RAM..)) => format!("${start:05x}"),
+            _ if probe.is_rom(address) => "the ROM".into(),
+            (None, Some(start)) if !probe.is_rom(start) => format!("${start:05x}"),
             (None, _) => "the program".into(),
         });
         names.extend(probe.function(address).map(String::from));

@@ -22,13 +22,24 @@ fn machine(rom: &[u8], ram: Ram) -> Machine {
     .unwrap()
 }
 
+fn builtin(ram: Ram) -> Machine {
+    let (rom, card) = qleap_roms::BUILTIN_ROM.split_at(0xC000);
+    let cards = vec![configs::rom_card(0xC_8000, card)];
+    Machine::new(&Config {
+        ram,
+        cards,
+        ..Config::new(rom)
+    })
+    .unwrap()
+}
+
 fn konane() -> Cartridge {
     Cartridge::from_qlay(qleap_roms::KONANE).unwrap()
 }
 
 /// Part of the way through loading Könane.
 fn loading() -> Machine {
-    let mut machine = machine(qleap_roms::BUILTIN_ROM, Ram::K128);
+    let mut machine = builtin(Ram::K128);
     machine.insert(Drive::mdv(1).unwrap(), &konane()).unwrap();
     for frame in 0..200 {
         machine.set_key(Key::F1, frame % 10 < 5 && frame < 60);
@@ -45,11 +56,11 @@ fn assert_same_future(mut first: Machine, mut second: Machine, run_second: fn(&m
         first.run_frame();
         run_second(&mut second);
         assert_eq!(
-            (first.clocks(), first.speaker_edges()),
-            (second.clocks(), second.speaker_edges())
+            (first.clocks(), first.sound()),
+            (second.clocks(), second.sound())
         );
         assert!(first.screen_memory() == second.screen_memory());
-        edges += first.speaker_edges().len();
+        edges += first.sound().len() - 1;
     }
     assert!(edges > 0 && first.picture() == second.picture());
     assert!(first.snapshot().to_bytes() == second.snapshot().to_bytes());

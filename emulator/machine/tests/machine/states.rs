@@ -1,7 +1,7 @@
 //! Snapshots, and their bytes.
 
 use crate::configs::rom_card;
-use crate::{assert_same_future, konane, loading, machine, rom};
+use crate::{assert_same_future, builtin, konane, loading, machine, rom};
 use ciborium::{Value, cbor};
 use qleap_machine::{Config, Drive, Machine, Ram, RestoreError, Snapshot};
 use std::io::Read;
@@ -57,7 +57,7 @@ fn with_card(address: u32, byte: u8) -> Machine {
 fn a_stored_state_resumes_alike_from_mid_load_and_mid_frame() {
     let mut original = loading();
     (0..1234).for_each(|_| _ = original.step());
-    let mut resumed = machine(qleap_roms::BUILTIN_ROM, Ram::K640);
+    let mut resumed = builtin(Ram::K640);
     resumed
         .restore(&Snapshot::from_bytes(&original.snapshot().to_bytes()).unwrap())
         .unwrap();
@@ -66,7 +66,7 @@ fn a_stored_state_resumes_alike_from_mid_load_and_mid_frame() {
 
 #[test]
 fn the_largest_machine_is_stored_in_3_mb() {
-    let mut machine = machine(qleap_roms::BUILTIN_ROM, Ram::K896);
+    let mut machine = machine(&rom(&[0x60FE]), Ram::K896);
     Drive::microdrives().for_each(|drive| machine.insert(drive, &konane()).unwrap());
     (0x2_0000..0x10_0000).for_each(|at| machine.poke(at, 0xFF));
     let bytes = machine.snapshot().to_bytes();
@@ -151,7 +151,7 @@ fn version_1_keeps_its_flags_and_stack_pointers() {
         *field(&mut state, "cpu.flags") = flags.unwrap();
         *field(&mut state, "cpu.supervisor") = is_supervisor.into();
         *field(&mut state, "cpu.trace") = (!is_supervisor).into();
-        let mut machine = machine(qleap_roms::BUILTIN_ROM, Ram::K640);
+        let mut machine = machine(&rom(&[0x60FE]), Ram::K640);
         machine
             .restore(&Snapshot::from_version_1(&encode(&state)).unwrap())
             .unwrap();
@@ -237,11 +237,10 @@ fn a_state_with_any_number_changed_is_refused_or_runs() {
             let bytes = encode(&state);
             swap(&mut state, right);
             match Snapshot::from_bytes(&bytes) {
-                Ok(snapshot) => {
-                    machine.restore(&snapshot).unwrap();
+                Ok(snapshot) if machine.restore(&snapshot).is_ok() => {
                     (0..2).for_each(|_| machine.run_frame());
                 }
-                Err(_) => refused += 1,
+                _ => refused += 1,
             }
         }
     }

@@ -52,7 +52,7 @@ impl Plan {
             // A loose file that was chosen has its BOOT already.
             let chosen =
                 (choices.start.as_deref()).filter(|&it| !drives.is_first_loose || it == NOTHING);
-            command = Start::choose(first, chosen, choices, !rom.is_builtin)?.apply(first, notices);
+            command = Start::choose(first, chosen, choices, true)?.apply(first, notices);
         }
         if drives.places.is_empty() {
             let game = choices.game.or(rom.is_builtin.then_some(Game::Konane));

@@ -86,19 +86,19 @@ pub fn restore_jobs(medium: &mut Medium, choices: &Choices) -> Result<()> {
 pub struct Start {
     /// A line to type once SuperBASIC has found no BOOT, which leaves the cartridge as it is.
     pub command: Option<String>,
-    /// Files for a copy of it in memory: a mended header, or a BOOT for a ROM that has no prompt.
+    /// Files for a copy of it in memory: a mended header, or a BOOT.
     changes: Vec<File>,
     program: String,
     notice: Option<Notice>,
 }
 
 impl Start {
-    /// `has_prompt` says whether the ROM has a SuperBASIC that takes commands.
+    /// `can_type` is false for a cartridge that is to be kept, and must start by itself.
     pub fn choose(
         medium: &Medium,
         chosen: Option<&str>,
         choices: &Choices,
-        has_prompt: bool,
+        can_type: bool,
     ) -> Result<Self> {
         let files = files_on(medium);
         let has_boot = files.iter().any(|file| file.is_named("boot"));
@@ -109,14 +109,14 @@ impl Start {
             None => only_program(&files),
         };
         let file = match place.map(|place| &files[place]) {
-            None => return Ok(Self::listing(medium, &files, has_prompt)),
+            None => return Ok(Self::listing(medium, &files, can_type)),
             Some(file) if file.is_named("boot") => return Ok(Self::default()),
             Some(file) => file,
         };
         let restored = choices.dataspace.restore(file);
         let line = match statements(restored.as_ref().unwrap_or(file), choices) {
             // The user may have wanted the cartridge for something else.
-            Err(error) if chosen.is_none() && has_prompt => {
+            Err(error) if chosen.is_none() && can_type => {
                 return Ok(Self {
                     notice: Some(Notice::NotStarted(error)),
                     ..Self::default()
@@ -124,7 +124,7 @@ impl Start {
             }
             line => line?,
         };
-        let is_typed = has_prompt && !has_boot;
+        let is_typed = can_type && !has_boot;
         Ok(Self {
             changes: restored
                 .into_iter()
@@ -137,10 +137,10 @@ impl Start {
     }
 
     /// With no one program to start, the user is shown what there is.
-    fn listing(medium: &Medium, files: &[File], has_prompt: bool) -> Self {
+    fn listing(medium: &Medium, files: &[File], can_type: bool) -> Self {
         let name = medium.name.clone();
         Self {
-            command: has_prompt.then(|| "DIR mdv1_".into()),
+            command: can_type.then(|| "DIR mdv1_".into()),
             notice: Some(match names(programs(files).map(|(_, file)| file)) {
                 none if none.is_empty() => Notice::NoProgram(name, names(files)),
                 programs => Notice::ManyPrograms(name, programs),

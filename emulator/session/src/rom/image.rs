@@ -48,12 +48,16 @@ impl Image {
         self.bytes.starts_with(&EXTENSION_FLAG)
     }
 
+    /// Whether it is the built-in system, of this version of qleap or another.
+    pub fn is_ours(bytes: &[u8]) -> bool {
+        bytes
+            .get(SLOT..)
+            .is_some_and(|rest| rest.starts_with(CARD_MARK))
+    }
+
     /// A stock QL with this as its system ROM.
-    pub(super) fn config(&self) -> Config {
-        let parts = self
-            .bytes
-            .split_at_checked(SLOT)
-            .filter(|(_, rest)| rest.starts_with(CARD_MARK));
+    pub fn config(&self) -> Config {
+        let parts = Self::is_ours(&self.bytes).then(|| self.bytes.split_at(SLOT));
         match parts.map(|(rom, rest)| (rom, RomCard::new(CARD_ADDRESS, rest))) {
             Some((rom, Ok(card))) => Config {
                 cards: vec![Card::Rom(card)],

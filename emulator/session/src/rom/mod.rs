@@ -25,8 +25,10 @@ pub enum RomError {
     ExtensionSize(String, usize),
     #[error("{0} fills the ROM slot, which leaves no room for {1}")]
     SlotFilled(String, String),
-    #[error("the built-in ROM starts no extension ROM; give --rom too, or use `qleap basic`")]
-    BuiltinWithExtension,
+    #[error(
+        "{0} keeps part of itself in the slots that 896K would fill; use --ram 640, or another ROM"
+    )]
+    NeedsSlots(String),
 }
 
 #[derive(Clone)]
@@ -39,15 +41,12 @@ pub struct Rom {
 
 impl Rom {
     /// With no system ROM, it is the built-in one.
-    pub fn new(system: Option<Image>, extension: Option<Image>) -> Result<Self, RomError> {
-        if system.is_none() && extension.is_some() {
-            return Err(RomError::BuiltinWithExtension);
-        }
-        Ok(Self {
+    pub fn new(system: Option<Image>, extension: Option<Image>) -> Self {
+        Self {
             is_builtin: system.is_none(),
             system: system.unwrap_or_else(Image::builtin),
             extension,
-        })
+        }
     }
 
     pub(crate) fn power_on(&self, ram: Ram) -> Result<Machine, RomError> {
@@ -63,6 +62,7 @@ impl Rom {
             (ConfigError::NoRoomForExtension, Some(extension)) => {
                 RomError::SlotFilled(name, extension.name.clone())
             }
+            (ConfigError::CardOverRam(_), _) => RomError::NeedsSlots(name),
             _ if system.is_extension() => RomError::IsExtension(name, cause),
             _ => RomError::NotRom(name, cause),
         })

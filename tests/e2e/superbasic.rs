@@ -1,0 +1,99 @@
+//! The built-in SuperBASIC, against what JS and Minerva print.
+
+use std::fs;
+use std::path::Path;
+
+use qleap_media::{File, charset};
+use qleap_test_programs::basic;
+
+use crate::harness::{BUILTIN, JS, Sandbox};
+
+/// What went to SER1, less the zero that JS sends as it starts.
+fn printed(sandbox: &Sandbox) -> String {
+    charset::decode(&sandbox.read("printed")).replace('\0', "")
+}
+
+/// Each `NAME.bas` in `tests/basic` must print its `NAME.out`.
+#[test]
+fn every_case_prints_what_js_and_minerva_print() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/basic");
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let cases: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|it| it == "bas"))
+        .collect();
+    let differing = cases.iter().filter(|case| {
+        let sandbox = Sandbox::new();
+        sandbox.write("case.bas", fs::read(case).unwrap());
+        sandbox.qleap("mdv create work.mdv").succeeds();
+        let outcome = sandbox.qleap("--headless --frames 6000 --ser1 printed case.bas work.mdv");
+        outcome.status != Some(0)
+            || sandbox.read("printed") != fs::read(case.with_extension("out")).unwrap()
+    });
+    assert!(cases.len() >= 37);
+    assert_eq!(Vec::from_iter(differing), Vec::<&std::path::PathBuf>::new());
+}
+
+/// Ten programs share a cartridge, and each starts the next.
+fn run_ten(rom: &str, first_seed: u64) -> String {
+    let files = (0..10).map(|place| {
+        let name = if place == 0 {
+            "boot".into()
+        } else {
+            format!("p{place}")
+        };
+        let last = match place {
+            9 => "POKE 131072,77".into(),
+            _ => format!("LRUN mdv1_p{}", place + 1),
+        };
+        File::data(&name, basic::program(first_seed + place, &last).into())
+    });
+    let sandbox = Sandbox::with_system(rom);
+    sandbox.write_cartridge("a.mdv", &Vec::from_iter(files));
+    let script = "wait-mem 131072 77\nwait 30";
+    sandbox
+        .run_script("--rom rom a.mdv --frames 20000 --ser1 printed", script)
+        .succeeds();
+    printed(&sandbox)
+}
+
+#[test]
+fn generated_programs_run_to_their_ends() {
+    assert_eq!(run_ten(BUILTIN, 0).matches("END").count(), 10);
+}
+
+#[test]
+#[ignore = "needs the JS ROM"]
+fn of_2000_generated_programs_only_those_with_a_sine_near_zero_differ_from_js() {
+    let mut differing = Vec::new();
+    for first in (0..2000).step_by(10) {
+        let [ours, theirs] = [BUILTIN, JS].map(|rom| run_ten(rom, first));
+        let pairs = (first..).zip(ours.split("END").zip(theirs.split("END")));
+        differing.extend(pairs.filter(|(_, (a, b))| a != b).map(|(seed, _)| seed));
+    }
+    assert_eq!(
+        differing,
+        [
+            188, 281, 578, 666, 686, 906, 941, 1541, 1582, 1709, 1743, 1954
+        ]
+    );
+}
+
+#[test]
+fn the_prompt_outlives_random_lines() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut script = String::new();
+    for _ in 0..200 {
+        let line = basic::nonsense(&mut rng);
+        // BREAK throws away a line that is offered again for mending, and ends a loop.
+        script += &format!(
+            "type {:?}\nwait 20\npress CTRL+SPACE\nwait 5\n",
+            line + "\n"
+        );
+    }
+    script += "type \"NEW\\nPOKE 200000,7*11\\n\"\nwait-mem 200000 77";
+    Sandbox::with_system(BUILTIN)
+        .run_script("--rom rom --boot-key f1 --frames 40000", &script)
+        .succeeds();
+}
