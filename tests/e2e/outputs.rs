@@ -87,6 +87,7 @@ fn a_recording_replays_with_nothing_else_given() {
         .qleap(&format!("{views} {setup} --record a.script"))
         .succeeds();
     sandbox.write("a.mdv", "gone");
+    assert!(sandbox.read("a.script.builtin.rom") == qleap_roms::BUILTIN_ROM);
     assert_eq!(
         sandbox
             .qleap(&format!("{views} --script a.script"))

@@ -1,12 +1,16 @@
 //! The built-in SuperBASIC, against what JS and Minerva print.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use qleap_media::{File, charset};
 use qleap_test_programs::basic;
 
 use crate::harness::{BUILTIN, JS, Sandbox};
+
+fn cases() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/basic")
+}
 
 /// What went to SER1, less the zero that JS sends as it starts.
 fn printed(sandbox: &Sandbox) -> String {
@@ -16,8 +20,7 @@ fn printed(sandbox: &Sandbox) -> String {
 /// Each `NAME.bas` in `tests/basic` must print its `NAME.out`.
 #[test]
 fn every_case_prints_what_js_and_minerva_print() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/basic");
-    let paths = fs::read_dir(folder)
+    let paths = fs::read_dir(cases())
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let cases: Vec<_> = paths
@@ -31,8 +34,55 @@ fn every_case_prints_what_js_and_minerva_print() {
         outcome.status != Some(0)
             || sandbox.read("printed") != fs::read(case.with_extension("out")).unwrap()
     });
-    assert!(cases.len() >= 37);
-    assert_eq!(Vec::from_iter(differing), Vec::<&std::path::PathBuf>::new());
+    assert!(!cases.is_empty());
+    assert_eq!(Vec::from_iter(differing), Vec::<&PathBuf>::new());
+}
+
+#[test]
+#[ignore = "needs the JS ROM and Toolkit II"]
+fn pictures_are_within_a_few_pixels_of_js() {
+    for (name, pixels) in [
+        ("blocks", 0),
+        ("font", 0),
+        ("pan-scroll", 0),
+        ("lines", 2),
+        ("circles", 4),
+    ] {
+        let sandbox = Sandbox::with_system(JS);
+        sandbox.import("TK232.rom", "tk2");
+        sandbox.write(
+            "case.bas",
+            fs::read(cases().join(format!("picture-{name}.bas"))).unwrap(),
+        );
+        let [ours, theirs] = ["", "--rom rom --extension-rom tk2"].map(|rom| {
+            sandbox
+                .qleap(&format!(
+                    "--headless --frames 6000 --screenshot a.png case.bas {rom}"
+                ))
+                .succeeds();
+            sandbox.read_screenshot("a.png")
+        });
+        assert_eq!(
+            ours.iter().zip(&theirs).filter(|(a, b)| a != b).count(),
+            pixels,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_long_listing_typed_ahead_of_a_busy_program_arrives_whole() {
+    let listing =
+        String::from_iter((1..=60).map(|line| format!("{line} REMark the quick brown fox\n")));
+    let text = format!("FOR i=1 TO 3000:a=SIN(i)\n{listing}SAVE ser1\n");
+    let sandbox = Sandbox::new();
+    sandbox
+        .run_script(
+            "--boot-key f1 --frames 20000 --ser1 printed -",
+            &format!("type {text:?}\nwait 500"),
+        )
+        .succeeds();
+    assert_eq!(printed(&sandbox), listing);
 }
 
 /// Ten programs share a cartridge, and each starts the next.

@@ -10,8 +10,6 @@ use qleap_session::rom::Image;
 use crate::error::{Error, Result};
 use crate::files;
 
-/// What to do when SuperBASIC is wanted and no ROM is kept.
-
 /// The file that `name` means in a folder: the one that is there, or else a kept ROM.
 pub fn locate(folder: &Path, name: &Path) -> PathBuf {
     let file = folder.join(name);
