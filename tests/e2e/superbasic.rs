@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use qleap_media::{File, charset};
+use qleap_media::File;
 use qleap_test_programs::basic;
 
 use crate::harness::{BUILTIN, JS, Sandbox};
@@ -14,7 +14,7 @@ fn cases() -> PathBuf {
 
 /// What went to SER1, less the zero that JS sends as it starts.
 fn printed(sandbox: &Sandbox) -> String {
-    charset::decode(&sandbox.read("printed")).replace('\0', "")
+    String::from_utf8_lossy(&sandbox.read("printed")).replace('\0', "")
 }
 
 /// Each `NAME.bas` in `tests/basic` must print its `NAME.out`.
