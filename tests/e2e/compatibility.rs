@@ -108,7 +108,7 @@ fn titles_start_on_a_stock_ql() {
         [12, 16, 15],
         "S",
     );
-    check_titles(&[title], &[], 128, [1500, 2500]);
+    check_titles(&[title], &[], 128, [3000, 1000]);
     // Its foot has a rolling text, which is at another line by frame 4000.
     let title = ("Rockfall (PD).mdv", &[BuiltIn][..], [19, 36, 42], "SPACE");
     check_titles(&[title], &[], 128, [3900, 0]);
