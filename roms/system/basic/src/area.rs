@@ -1,6 +1,7 @@
 //! SuperBASIC's area: the variables at A6, and the parts that grow and shift above them.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{MT_ALBAS, MT_REBAS};
 use qdos_base::memory::{Rel, rel};
 use qdos_base::{Error, Result, record};
 
@@ -93,8 +94,6 @@ pub const KEYWORD_STACK: u32 = 0x100;
 const LEAST_BUFFER: u32 = 0x80;
 /// QDOS gives and takes memory in multiples of this.
 const BLOCK: u32 = 0x200;
-const MT_ALBAS: u8 = 0x16;
-const MT_REBAS: u8 = 0x17;
 
 unsafe extern "C" {
     /// Copies between two offsets from A6. The ranges may overlap.

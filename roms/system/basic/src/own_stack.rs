@@ -7,6 +7,7 @@
 //! spare stack to go on to first.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{MT_ALCHP, MT_RECHP};
 
 use crate::area::BV;
 
@@ -14,8 +15,6 @@ use crate::area::BV;
 const RESERVE: u32 = 800;
 const SPARE_SIZE: u32 = 2032;
 const OVERFLOWS_BEFORE_SPARE: u8 = 16;
-const MT_ALCHP: u8 = 0x18;
-const MT_RECHP: u8 = 0x19;
 
 pub fn adopt(bottom: u32, top: u32) {
     BV.own_stack_top().set(top);

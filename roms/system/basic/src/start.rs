@@ -1,9 +1,10 @@
 //! From an empty area to BOOT: the keywords, the windows, extension ROMs and the F1/F2 prompt.
 
 use qdos_base::call::{Registers, Trap};
-use qdos_base::memory::{address_of, at};
+use qdos_base::keys::MT_DMODE;
+use qdos_base::memory::address_of;
+use qdos_base::sv;
 use qdos_base::{Result, record, report};
-use ql_hardware::qdos::sv;
 
 use crate::area::{self, BV, TRUE};
 use crate::channels::{Channel, key};
@@ -55,7 +56,7 @@ fn start(stack_bottom: u32, stack_top: u32) -> Result {
     errors::take_break();
     cursor::enter_direct_command();
     session::restore_data(0);
-    extensions::link_system(at::<u32>(sv::BASE + sv::RAMT).get() > END_OF_128K)?;
+    extensions::link_system(sv::RAMT.get() > END_OF_128K)?;
     for number in 0..WINDOWS {
         open(b"con_512x256a0x0")?.set_number(number)?;
     }
@@ -73,7 +74,6 @@ fn start(stack_bottom: u32, stack_top: u32) -> Result {
     for number in 0..WINDOWS {
         arrange(Channel::numbered(number)?, window(is_tv, number))?;
     }
-    const MT_DMODE: u8 = 0x10;
     Trap::new(MT_DMODE, [8 * u32::from(is_tv), is_tv.into(), 0], [0; 2]).manage()?;
     session::request(action::NONE);
     if let Ok(boot) = open(b"boot").or_else(|_| open(b"mdv1_boot")) {

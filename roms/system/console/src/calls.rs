@@ -1,6 +1,7 @@
 //! The TRAP #3 calls that `driver.s` leaves to Rust.
 
 use qdos_base::call::Registers;
+use qdos_base::keys::*;
 use qdos_base::memory::at;
 use qdos_base::{Error, Result};
 
@@ -10,33 +11,6 @@ use crate::pan::pan;
 use crate::recolour::recolour;
 use crate::window::{Window, attribute};
 use crate::{editor, graphics};
-
-const IO_FLINE: u8 = 0x02;
-const IO_EDLIN: u8 = 0x04;
-const SD_PXENQ: u8 = 0x0A;
-const SD_CHENQ: u8 = 0x0B;
-const SD_BORDR: u8 = 0x0C;
-const SD_WDEF: u8 = 0x0D;
-const SD_SCROL: u8 = 0x18;
-const SD_SCRBT: u8 = 0x1A;
-const SD_PAN: u8 = 0x1B;
-const SD_PANRT: u8 = 0x1F;
-const SD_CLEAR: u8 = 0x20;
-const SD_CLRBT: u8 = 0x22;
-const SD_FOUNT: u8 = 0x25;
-const SD_RECOL: u8 = 0x26;
-const SD_SETFL: u8 = 0x2A;
-const SD_SETUL: u8 = 0x2B;
-const SD_SETMD: u8 = 0x2C;
-const SD_SETSZ: u8 = 0x2D;
-const SD_FILL: u8 = 0x2E;
-const SD_POINT: u8 = 0x30;
-const SD_LINE: u8 = 0x31;
-const SD_ARC: u8 = 0x32;
-const SD_ELIPS: u8 = 0x33;
-const SD_SCALE: u8 = 0x34;
-const SD_FLOOD: u8 = 0x35;
-const SD_GCUR: u8 = 0x36;
 
 #[unsafe(no_mangle)]
 extern "C" fn console_call(registers: &mut Registers) -> u32 {

@@ -2,10 +2,10 @@
 
 use qdos_base::call::Registers;
 use qdos_base::memory::{At, address_of, at};
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 use qdos_kernel::channel::Channel;
 use qdos_kernel::heap::{self, Block};
-use qdos_kernel::sv;
 use ql_hardware::screen;
 
 use crate::area::Area;

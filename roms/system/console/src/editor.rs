@@ -7,8 +7,8 @@ use core::ops::Range;
 
 use qdos_base::call::Registers;
 use qdos_base::memory::{address_of, at};
+use qdos_base::sv;
 use qdos_base::{Error, Result};
-use qdos_kernel::sv;
 
 use crate::history::{self, History};
 use crate::keys::{self, ALT, CTRL, DOWN, ENTER, LEFT, RIGHT, SHIFT, UP};

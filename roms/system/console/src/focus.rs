@@ -1,6 +1,6 @@
 //! Which console has the keyboard.
 
-use qdos_kernel::sv::KEYQ;
+use qdos_base::sv::KEYQ;
 
 use crate::queue::KeyQueue;
 

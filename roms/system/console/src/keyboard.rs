@@ -5,8 +5,9 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use qdos_base::call::Registers;
 use qdos_base::memory::at;
+use qdos_base::sv;
 use qdos_kernel::channel::Channel;
-use qdos_kernel::{job, sv};
+use qdos_kernel::job;
 use ql_hardware::ipc;
 
 use crate::window::Window;

@@ -1,6 +1,6 @@
 //! The display's mode.
 
-use qdos_kernel::sv;
+use qdos_base::sv;
 use ql_hardware::zx8301;
 
 pub fn is_mode_8() -> bool {

@@ -1,7 +1,7 @@
 //! A console's queue of keys, which follows its window. The queues of all consoles form a ring.
 
+use qdos_base::queue::{self, Queue};
 use qdos_base::record;
-use qdos_kernel::queue::{self, Queue};
 
 use crate::window::Window;
 

@@ -6,8 +6,9 @@ mod pipe;
 mod serial;
 
 use qdos_base::memory::{At, address_of};
+use qdos_base::sv;
 use qdos_kernel::drive::DirectoryDriver;
-use qdos_kernel::{cpu, heap, list, sv};
+use qdos_kernel::{cpu, heap, list};
 
 unsafe extern "C" {
     safe static serial_link: [u8; 0x10];

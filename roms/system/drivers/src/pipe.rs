@@ -2,10 +2,10 @@
 
 use qdos_base::call::Trap;
 use qdos_base::memory::at;
+use qdos_base::queue::{self, END_OF_FILE, Queue};
 use qdos_base::{Error, Result, record};
 use qdos_kernel::channel;
 use qdos_kernel::heap;
-use qdos_kernel::queue::{self, END_OF_FILE, Queue};
 
 const QUEUE: u32 = 0x20;
 

@@ -2,11 +2,12 @@
 
 use qdos_base::call::Trap;
 use qdos_base::memory::{At, at, register};
+use qdos_base::queue::{self, END_OF_FILE, Queue};
+use qdos_base::sv;
 use qdos_base::{Error, Result, record};
 use qdos_kernel::channel::SCHEDULER_LINKAGE;
-use qdos_kernel::queue::{self, END_OF_FILE, Queue};
 use qdos_kernel::transmitter::{self, MODE, SER2};
-use qdos_kernel::{cpu, heap, ipc, list, sv};
+use qdos_kernel::{cpu, heap, ipc, list};
 use ql_hardware::zx8302::{STATUS, TRACK_1};
 
 qdos_kernel::addresses!(serial_task);

@@ -3,12 +3,13 @@
 //!
 //! `a6` is always the caller's, which must follow SuperBASIC if the caller is job 0.
 
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 
 use crate::heap::{self, FreeList};
 use crate::slave::{self, SIZE};
 use crate::table::JOBS;
-use crate::{cpu, deep_stack, job, sv};
+use crate::{cpu, deep_stack, job};
 
 const TRANSIENT: FreeList = FreeList(sv::TRNFR);
 

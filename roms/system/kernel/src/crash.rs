@@ -1,11 +1,13 @@
 //! What happens when a program crashes and has no handler of its own.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::IO_SSTRG;
 use qdos_base::memory::{address_of, register};
+use qdos_base::sv;
 use qdos_base::{Error, report};
 use ql_hardware::zx8302;
 
-use crate::{channel, cpu, job, job_control, slave, start, sv};
+use crate::{channel, cpu, job, job_control, slave, start};
 
 crate::addresses!(ut_scr);
 
@@ -66,7 +68,6 @@ fn are_variables_sound() -> bool {
 
 /// Writes across the foot of the screen.
 fn show(message: &[&[u8]]) {
-    const IO_SSTRG: u8 = 0x07;
     /// A red border, and white on black.
     static WINDOW: [u16; 6] = [0x0202, 0x0007, 512, 24, 0, 232];
     sv::SCRST.set(0);

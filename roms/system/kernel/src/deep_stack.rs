@@ -7,9 +7,10 @@
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use qdos_base::Result;
+use qdos_base::sv;
 
 use crate::slave::{self, Slave};
-use crate::{cpu, heap, sv};
+use crate::{cpu, heap};
 
 /// An ellipse needs the most, and an interrupt may come on top of that.
 const LENGTH: u32 = 1120;

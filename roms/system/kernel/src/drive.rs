@@ -5,7 +5,7 @@ use qdos_base::record;
 
 use crate::channel::LINKAGE;
 use crate::name::Name;
-use crate::sv;
+use qdos_base::sv;
 
 record! {
     /// A directory driver's link.

@@ -2,12 +2,13 @@
 //! makes the channels of files, and refuses opens that clash.
 
 use qdos_base::call::Trap;
+use qdos_base::sv;
 use qdos_base::{Error, Result, record};
 
 use crate::channel::{Channel, Driver, LINKAGE};
 use crate::drive::{DirectoryDriver, Physical, definition};
 use crate::name::Name;
-use crate::{cpu, heap, list, sv};
+use crate::{cpu, heap, list};
 
 pub const LONGEST_NAME: u32 = 36;
 /// Every file begins with a header, which its channel's positions count.

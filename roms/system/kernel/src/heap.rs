@@ -4,9 +4,10 @@ use core::ops::Range;
 
 use qdos_base::call::Trap;
 use qdos_base::memory::At;
+use qdos_base::sv;
 use qdos_base::{Error, Result, record};
 
-use crate::{cpu, slave, sv};
+use crate::{cpu, slave};
 
 crate::addresses!(mm_alloc, mm_lnkfr);
 

@@ -3,8 +3,8 @@
 use qdos_base::memory::{At, at};
 use qdos_base::{Error, Result, record};
 
-use crate::sv;
 use crate::table::JOBS;
+use qdos_base::sv;
 
 pub const HEADER: u32 = 0x68;
 /// A status that only a release ends.

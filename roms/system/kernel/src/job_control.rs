@@ -1,12 +1,13 @@
 //! The making and ending of jobs, and the tree of their owners.
 
 use qdos_base::memory::at;
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 
 use crate::channel::{self, Driver};
 use crate::job::{self, AWAITING_JOB, HEADER, Job};
 use crate::table::JOBS;
-use crate::{areas, cpu, heap, slave, sv};
+use crate::{areas, cpu, heap, slave};
 
 /// Makes an inactive job. `start` is 0 for its first byte.
 pub fn create(owner: u32, code: u32, data: u32, start: u32, a6: &mut u32) -> Result<(u32, Job)> {

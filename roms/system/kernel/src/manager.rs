@@ -1,39 +1,15 @@
 //! TRAP #1. MT.INF, MT.ALLOC and MT.LNKFR are in `traps.s`, and MT.IPCOM in `ipc.s`.
 
+use qdos_base::keys::*;
 use qdos_base::memory::{at, register};
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 use ql_hardware::zx8301;
 
 use crate::cpu::{Exit, Frame};
 use crate::heap::{self, Block};
 use crate::job::{self, AWAITING_JOB, SUSPENDED};
-use crate::{areas, clock, job_control, list, sv, transmitter};
-
-const MT_CJOB: u8 = 0x01;
-const MT_JINF: u8 = 0x02;
-const MT_RJOB: u8 = 0x04;
-const MT_FRJOB: u8 = 0x05;
-const MT_FREE: u8 = 0x06;
-const MT_TRAPV: u8 = 0x07;
-const MT_SUSJB: u8 = 0x08;
-const MT_RELJB: u8 = 0x09;
-const MT_ACTIV: u8 = 0x0A;
-const MT_PRIOR: u8 = 0x0B;
-const MT_ALRES: u8 = 0x0E;
-const MT_RERES: u8 = 0x0F;
-const MT_DMODE: u8 = 0x10;
-const MT_BAUD: u8 = 0x12;
-const MT_RCLCK: u8 = 0x13;
-const MT_SCLCK: u8 = 0x14;
-const MT_ACLCK: u8 = 0x15;
-const MT_ALBAS: u8 = 0x16;
-const MT_REBAS: u8 = 0x17;
-const MT_ALCHP: u8 = 0x18;
-const MT_RECHP: u8 = 0x19;
-/// From here to MT.RDD, a call that links and one that unlinks for each list from SV_I2LST on.
-const MT_LXINT: u8 = 0x1A;
-const MT_RDD: u8 = 0x23;
-const MT_TRA: u8 = 0x24;
+use crate::{areas, clock, job_control, list, transmitter};
 
 unsafe extern "C" {
     safe fn console_set_mode();

@@ -1,6 +1,8 @@
 //! TRAP #2.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{IO_CLOSE, IO_DELET, IO_FORMT, IO_OPEN};
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 
 use crate::channel::{self, Channel, Driver, LINKAGE};
@@ -8,12 +10,7 @@ use crate::cpu::{self, Exit, Frame};
 use crate::file::{self, access};
 use crate::name::Name;
 use crate::table::CHANNELS;
-use crate::{job, list, sv};
-
-const IO_OPEN: u8 = 1;
-const IO_CLOSE: u8 = 2;
-const IO_FORMT: u8 = 3;
-const IO_DELET: u8 = 4;
+use crate::{job, list};
 
 #[unsafe(no_mangle)]
 extern "C" fn serve_trap2(frame: &mut Frame) -> Exit {

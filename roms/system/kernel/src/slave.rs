@@ -4,9 +4,10 @@ use core::ops::Range;
 
 use qdos_base::call::Trap;
 use qdos_base::record;
+use qdos_base::sv;
 
+use crate::cpu;
 use crate::drive::{DirectoryDriver, Physical};
-use crate::{cpu, sv};
 
 pub const SIZE: u32 = 512;
 pub const ENTRY: u32 = 8;

@@ -1,13 +1,14 @@
 //! What follows a reset.
 
 use qdos_base::memory::register;
+use qdos_base::sv;
 use ql_hardware::zx8301;
 use ql_hardware::zx8302::{self, interrupt};
 
 use crate::job::{self, Job};
 use crate::slave::{self, Slave};
 use crate::table::{CHANNELS, JOBS};
-use crate::{cpu, deep_stack, heap, sv, transmitter};
+use crate::{cpu, deep_stack, heap, transmitter};
 
 crate::addresses!(superbasic_start, messages);
 

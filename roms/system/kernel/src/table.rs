@@ -2,7 +2,7 @@
 
 use qdos_base::memory::{At, at};
 
-use crate::sv;
+use qdos_base::sv;
 
 /// Both kinds of header keep their tag here.
 const TAG: u32 = 0x10;

@@ -1,10 +1,11 @@
 //! The ZX8302's one transmitter, which the serial ports and the microdrives share.
 
 use qdos_base::memory::register;
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 use ql_hardware::zx8302::{INTERRUPTS, TRANSMIT_CONTROL};
 
-use crate::{cpu, ipc, sv};
+use crate::{cpu, ipc};
 
 /// The bits of the transmit control that say what it serves.
 pub const MODE: u8 = 0x18;

@@ -1,32 +1,14 @@
 //! QDOS's channels, by their ids.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{
+    FS_HEADR, FS_HEADS, FS_POSRE, IO_CLOSE, IO_FBYTE, IO_SBYTE, IO_SSTRG, SD_CHENQ,
+};
 use qdos_base::memory::address_of;
 use qdos_base::{Error, Result};
 use qdos_float::Float;
 
 use crate::system::FOR_EVER;
-
-const IO_CLOSE: u8 = 0x02;
-
-pub const IO_PEND: u8 = 0x00;
-pub const IO_FBYTE: u8 = 0x01;
-pub const IO_FLINE: u8 = 0x02;
-pub const IO_FSTRG: u8 = 0x03;
-pub const IO_EDLIN: u8 = 0x04;
-pub const IO_SBYTE: u8 = 0x05;
-pub const IO_SSTRG: u8 = 0x07;
-const SD_CHENQ: u8 = 0x0B;
-pub const FS_FLUSH: u8 = 0x41;
-pub const FS_POSAB: u8 = 0x42;
-const FS_POSRE: u8 = 0x43;
-pub const FS_MDINF: u8 = 0x45;
-const FS_HEADS: u8 = 0x46;
-const FS_HEADR: u8 = 0x47;
-pub const FS_LOAD: u8 = 0x48;
-pub const FS_SAVE: u8 = 0x49;
-pub const FS_RENAME: u8 = 0x4A;
-pub const FS_TRUNC: u8 = 0x4B;
 
 unsafe extern "C" {
     safe fn call_channel(id: u32, key: u32, d1: u32, d2: u32, a1: u32) -> u32;

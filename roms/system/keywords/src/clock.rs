@@ -1,10 +1,11 @@
 //! The clock and dates.
 
 use qdos_base::Result;
+use qdos_base::keys::{MT_ACLCK, MT_SCLCK};
 use qdos_float::date;
 
 use crate::call::Call;
-use crate::system::{self, MT_ACLCK, MT_SCLCK};
+use crate::system::{self};
 
 /// No arguments mean now, one is the clock's reading, and more are a date and a time.
 fn time(call: &mut Call) -> Result<u32> {

@@ -3,12 +3,13 @@
 //! A name's parts lie between underscores. Each of a pattern's parts must start one of the name's,
 //! and an empty one stands for any number of them.
 
+use qdos_base::keys::{FS_MDINF, FS_POSAB, IO_FSTRG};
 use qdos_base::memory::address_of;
 use qdos_base::{Error, Result};
 use qdos_float::{order, text};
 
 use crate::call::Call;
-use crate::channel::{Channel, FS_MDINF, FS_POSAB, Header, IO_FSTRG, Temporary};
+use crate::channel::{Channel, Header, Temporary};
 use crate::name::{Access, DRIVE_LENGTH, Directory, Name};
 use crate::slot::{self, Target};
 use crate::system::{FOR_EVER, THIS_JOB};

@@ -1,13 +1,14 @@
 //! Starting jobs: `program {,file or #channel} [;command] {TO program ...}`, where TO is a pipe.
 
+use qdos_base::keys::{FS_LOAD, MT_ACTIV, MT_CJOB, MT_FRJOB};
 use qdos_base::memory::at;
 use qdos_base::{Error, Result, record};
 
 use crate::call::{Call, Separator};
-use crate::channel::{Channel, FS_LOAD, Header, Temporary};
+use crate::channel::{Channel, Header, Temporary};
 use crate::name::{Access, Directory, Name};
 use crate::slot::{self, Slot};
-use crate::system::{self, FOR_EVER, MT_ACTIV, MT_CJOB, MT_FRJOB, SUPERBASIC, THIS_JOB};
+use crate::system::{self, FOR_EVER, SUPERBASIC, THIS_JOB};
 
 pub const PRIORITY: u32 = 32;
 pub const TOOLKIT_PRIORITY: u32 = 8;

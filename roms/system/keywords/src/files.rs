@@ -1,10 +1,11 @@
 //! Opening, closing, copying, loading and saving.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{FS_LOAD, FS_SAVE, IO_FSTRG, IO_PEND, IO_SSTRG};
 use qdos_base::{Error, Result};
 
 use crate::call::Call;
-use crate::channel::{Channel, FS_LOAD, FS_SAVE, Header, IO_FSTRG, IO_PEND, IO_SSTRG};
+use crate::channel::{Channel, Header};
 use crate::name::{Access, Directory, Name};
 use crate::slot::{self, Slot};
 use crate::system::{self, FOR_EVER, THIS_JOB};

@@ -1,18 +1,12 @@
 //! Points, lines, curves and the turtle. Each channel has a graphics cursor, where the last figure ended.
 
 use qdos_base::Result;
+use qdos_base::keys::{SD_ARC, SD_ELIPS, SD_FLOOD, SD_LINE, SD_POINT, SD_SCALE};
 use qdos_float::Float;
 
 use crate::call::{Call, Separator};
 use crate::maths::RADIANS_A_DEGREE;
 use crate::slot::{self, Slot};
-
-const SD_POINT: u8 = 0x30;
-const SD_LINE: u8 = 0x31;
-const SD_ARC: u8 = 0x32;
-const SD_ELIPS: u8 = 0x33;
-const SD_SCALE: u8 = 0x34;
-const SD_FLOOD: u8 = 0x35;
 
 /// What coordinates are measured from.
 #[derive(Clone, Copy, PartialEq)]

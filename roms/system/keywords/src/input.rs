@@ -1,13 +1,14 @@
 //! Lines and keys from channels.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{IO_EDLIN, IO_FLINE, IO_PEND, MT_SUSJB, SD_NCOL, SD_PCOL};
 use qdos_base::{Error, Result};
 
 use crate::call::{Argument, Call, Text, Value, buffer};
-use crate::channel::{Channel, IO_EDLIN, IO_FLINE, IO_PEND};
+use crate::channel::Channel;
 use crate::print::Printer;
 use crate::slot::{self, Slot};
-use crate::system::{self, FOR_EVER, MT_SUSJB, THIS_JOB};
+use crate::system::{self, FOR_EVER, THIS_JOB};
 
 unsafe extern "C" {
     /// The interpreter's.
@@ -55,8 +56,6 @@ pub fn read_line(channel: Channel, key: u8) -> Result<Text> {
 
 /// ENTER leaves a new line pending, which any move of the cursor cancels.
 fn stay_on_line(window: Channel) {
-    const SD_PCOL: u8 = 0x13;
-    const SD_NCOL: u8 = 0x14;
     let step = |key| window.call(key, 0, 0, 0);
     let _ = [(SD_PCOL, SD_NCOL), (SD_NCOL, SD_PCOL)]
         .iter()

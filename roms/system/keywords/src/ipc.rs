@@ -1,11 +1,13 @@
 //! Sound, the keyboard's rows and the ports.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{MT_BAUD, MT_IPCOM};
 use qdos_base::memory::address_of;
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 
 use crate::call::Call;
-use crate::system::{self, MT_BAUD, MT_IPCOM};
+use crate::system::{self};
 
 const READ_STATUS: u8 = 1;
 const READ_ROW: u8 = 9;
@@ -97,6 +99,6 @@ pub fn net(call: &mut Call) -> Result {
     let [station @ 1..=127] = call.last_ints()? else {
         return Err(Error::BAD_PARAMETER);
     };
-    system::SV_NETNR.set(station as u8);
+    sv::NETNR.set(station as u8);
     Ok(())
 }

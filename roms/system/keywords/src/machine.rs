@@ -1,11 +1,12 @@
 //! Memory and machine code.
 
 use qdos_base::call::Registers;
+use qdos_base::keys::MT_ALRES;
 use qdos_base::memory::at;
 use qdos_base::{Error, Result};
 
 use crate::call::Call;
-use crate::system::{self, MT_ALRES, SUPERBASIC};
+use crate::system::{self, SUPERBASIC};
 
 /// Words and longs at odd addresses go a byte at a time.
 fn read(address: u32, size: u32) -> u32 {

@@ -1,6 +1,7 @@
 //! Functions of numbers, and random numbers.
 
 use qdos_base::memory::{Rel, rel};
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 use qdos_float::Float;
 
@@ -48,7 +49,7 @@ pub fn atan(call: &mut Call) -> Result {
 
 pub fn randomise(call: &mut Call) -> Result {
     let seed = if call.is_empty() {
-        system::now() ^ u32::from(system::SV_RAND.get()) << 8
+        system::now() ^ u32::from(sv::RAND.get()) << 8
     } else {
         call.long()?
     };

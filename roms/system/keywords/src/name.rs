@@ -3,15 +3,13 @@
 use core::num::NonZeroU32;
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{IO_DELET, IO_FORMT, IO_OPEN};
 use qdos_base::memory::{At, at, rel};
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 
 use crate::channel::{Channel, Temporary};
 use crate::system::{self, THIS_JOB};
-
-const IO_OPEN: u8 = 1;
-const IO_FORMT: u8 = 3;
-const IO_DELET: u8 = 4;
 
 /// The length of `mdv1_`.
 pub const DRIVE_LENGTH: usize = 5;
@@ -39,7 +37,7 @@ impl Directory {
     const LONGEST: usize = 33;
 
     fn variable(self) -> At<u32> {
-        at(system::VARIABLES + self as u32)
+        at(sv::BASE + self as u32)
     }
 
     pub fn get(self) -> Result<Name> {

@@ -1,10 +1,11 @@
 //! PRINT, and the layout that INPUT shares with it.
 
 use qdos_base::Result;
+use qdos_base::keys::IO_SSTRG;
 use qdos_float::text;
 
 use crate::call::{Argument, Call, Separator, Value};
-use crate::channel::{Channel, Columns, IO_SSTRG};
+use crate::channel::{Channel, Columns};
 use crate::slot::{self, Slot};
 
 const TAB_WIDTH: u16 = 8;

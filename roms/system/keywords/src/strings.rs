@@ -1,10 +1,11 @@
 //! Functions of strings and arrays.
 
+use qdos_base::keys::MT_INF;
 use qdos_base::memory::rel;
 use qdos_base::{Error, Result};
 
 use crate::call::Call;
-use crate::system::{self, MT_INF};
+use crate::system::{self};
 
 pub fn chr(call: &mut Call) -> Result {
     let [code] = call.last_ints()?;

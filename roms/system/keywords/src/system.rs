@@ -1,14 +1,9 @@
-//! The manager's traps and the system variables that keywords use.
+//! The manager's traps that keywords use.
 
 use qdos_base::Result;
 use qdos_base::call::Trap;
-use qdos_base::memory::{At, at};
-
-pub const VARIABLES: u32 = 0x28000;
-pub const SV_FREE: At<u32> = at(VARIABLES + 0x0C);
-pub const SV_BASIC: At<u32> = at(VARIABLES + 0x10);
-pub const SV_RAND: At<u16> = at(VARIABLES + 0x2E);
-pub const SV_NETNR: At<u8> = at(VARIABLES + 0x37);
+use qdos_base::keys::{MT_ALCHP, MT_RCLCK, MT_RECHP};
+use qdos_base::memory::at;
 
 pub const SUPERBASIC: u32 = 0;
 pub const THIS_JOB: u32 = !0;
@@ -17,23 +12,6 @@ pub const FOR_EVER: i16 = -1;
 
 /// At the sixth byte of a job, this says that its name follows.
 pub const NAMED_JOB: u16 = 0x4AFB;
-
-pub const MT_INF: u8 = 0x00;
-pub const MT_CJOB: u8 = 0x01;
-pub const MT_JINF: u8 = 0x02;
-pub const MT_FRJOB: u8 = 0x05;
-pub const MT_SUSJB: u8 = 0x08;
-pub const MT_ACTIV: u8 = 0x0A;
-pub const MT_PRIOR: u8 = 0x0B;
-pub const MT_ALRES: u8 = 0x0E;
-pub const MT_DMODE: u8 = 0x10;
-pub const MT_IPCOM: u8 = 0x11;
-pub const MT_BAUD: u8 = 0x12;
-pub const MT_RCLCK: u8 = 0x13;
-pub const MT_SCLCK: u8 = 0x14;
-pub const MT_ACLCK: u8 = 0x15;
-const MT_ALCHP: u8 = 0x18;
-const MT_RECHP: u8 = 0x19;
 
 /// TRAP #1 with D1 to D3.
 #[inline(never)]

@@ -1,30 +1,13 @@
 //! Windows, their colours and their text.
 
+use qdos_base::keys::*;
 use qdos_base::memory::address_of;
 use qdos_base::{Error, Result};
 
 use crate::call::Call;
 use crate::channel::Channel;
 use crate::slot;
-use crate::system::{self, MT_DMODE};
-
-const SD_BORDR: u8 = 0x0C;
-pub const SD_WDEF: u8 = 0x0D;
-pub const SD_POS: u8 = 0x10;
-const SD_PIXP: u8 = 0x17;
-const SD_SCROL: u8 = 0x18;
-const SD_PAN: u8 = 0x1B;
-const SD_CLEAR: u8 = 0x20;
-const SD_RECOL: u8 = 0x26;
-pub const SD_SETPA: u8 = 0x27;
-pub const SD_SETST: u8 = 0x28;
-pub const SD_SETIN: u8 = 0x29;
-const SD_SETFL: u8 = 0x2A;
-const SD_SETUL: u8 = 0x2B;
-const SD_SETMD: u8 = 0x2C;
-const SD_SETSZ: u8 = 0x2D;
-const SD_FILL: u8 = 0x2E;
-const SD_GCUR: u8 = 0x36;
+use crate::system::{self};
 
 /// As a border's colour.
 const TRANSPARENT: u32 = 0x80;

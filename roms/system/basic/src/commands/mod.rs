@@ -4,6 +4,7 @@ mod editor;
 mod renumber;
 
 use qdos_base::call::{Registers, Trap};
+use qdos_base::keys::MT_TRA;
 use qdos_base::{Error, Result};
 use qdos_float::Float;
 
@@ -220,7 +221,6 @@ extern "C" fn command_report(registers: &mut Registers) -> u32 {
 }
 
 fn translate(arguments: &mut Arguments) -> Result {
-    const MT_TRA: u8 = 0x24;
     let characters = arguments.long()?.ok_or(Error::BAD_PARAMETER)?;
     let messages = arguments.long()?.unwrap_or(0);
     arguments.finish()?;

@@ -1,10 +1,11 @@
 //! What happens when a statement fails.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{MT_JINF, MT_SUSJB};
 use qdos_base::memory::at;
+use qdos_base::sv;
 use qdos_base::{Error, Result, report};
 use qdos_float::text;
-use ql_hardware::qdos::sv;
 
 use super::{action, loader, remember_position, request, run_from};
 use crate::area::{BV, TRUE};
@@ -76,15 +77,13 @@ pub fn print_last(channel: Channel) -> Result {
 }
 
 fn is_only_job() -> bool {
-    const MT_JINF: u8 = 0x02;
     let mut trap = Trap::new(MT_JINF, [0; 3], [0; 2]);
     trap.manage().is_ok() && trap.d[1] == 0
 }
 
 /// Where QDOS has the text of an error.
 fn message(error: Error) -> u32 {
-    const SV_MGTAB: u32 = sv::BASE + 0x14A;
-    let table: u32 = at(SV_MGTAB).get();
+    let table = sv::MGTAB.get();
     match error.code().unsigned_abs() {
         number @ ..=21 => table + u32::from(at::<u16>(table + 2 * number).get()),
         _ => error.code() as u32 & i32::MAX as u32,
@@ -93,7 +92,6 @@ fn message(error: Error) -> u32 {
 
 /// Says why a BOOT failed that nobody may be watching.
 fn tell_host(error: Error) {
-    const MT_SUSJB: u8 = 0x08;
     const FRAMES_TO_SHOW: u32 = 2;
     _ = Trap::new(MT_SUSJB, [u32::MAX, 0, FRAMES_TO_SHOW], [0; 2]).manage();
     let (string, mut words) = (message(error) & !1, [0; 40]);

@@ -3,9 +3,10 @@
 use core::ops::Range;
 
 use qdos_base::call::Trap;
+use qdos_base::sv;
 use qdos_base::{Error, Result};
+use qdos_kernel::cpu;
 use qdos_kernel::slave::{self, ENTRY, Slave, state};
-use qdos_kernel::{cpu, sv};
 
 use super::medium::{FREE, Medium, owner};
 use super::tape::{BLOCK, SECTORS};

@@ -2,13 +2,14 @@
 
 use qdos_base::call::Trap;
 use qdos_base::memory::{at, register};
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 use qdos_kernel::channel::LINKAGE;
 use qdos_kernel::drive::{DirectoryDriver, Physical};
 use qdos_kernel::file::{self, HEADER};
 use qdos_kernel::name::Name;
 use qdos_kernel::slave::state;
-use qdos_kernel::{clock, cpu, sv};
+use qdos_kernel::{clock, cpu};
 use ql_hardware::zx8302::MICRODRIVE_CONTROL;
 
 use super::cache::{self, DIRECTORY};

@@ -1,10 +1,11 @@
 //! What is known of the cartridge in a drive, and the work that is waiting for it.
 
 use qdos_base::memory::{At, at};
+use qdos_base::sv;
 use qdos_base::{Error, Result, record};
+use qdos_kernel::cpu;
 use qdos_kernel::drive::Physical;
 use qdos_kernel::slave::{self, ENTRY, Slave, state};
-use qdos_kernel::{cpu, sv};
 
 use super::motor;
 use super::tape::{Label, SECTORS};

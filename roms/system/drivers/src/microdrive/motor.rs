@@ -1,7 +1,8 @@
 //! Starts and stops the drives. One runs at a time, for as long as it has work.
 
 use qdos_base::memory::{At, at, register};
-use qdos_kernel::{cpu, sv, transmitter};
+use qdos_base::sv;
+use qdos_kernel::{cpu, transmitter};
 use ql_hardware::zx8302::{MICRODRIVE_CONTROL, interrupt};
 
 const DRIVES: u8 = 8;

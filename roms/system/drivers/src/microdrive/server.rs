@@ -2,8 +2,8 @@
 
 use qdos_base::Error;
 use qdos_base::memory::register;
+use qdos_base::sv;
 use qdos_kernel::slave::state;
-use qdos_kernel::sv;
 use ql_hardware::zx8302::{INTERRUPTS, interrupt};
 
 use super::medium::{MAP, Medium};

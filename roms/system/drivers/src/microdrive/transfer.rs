@@ -1,6 +1,7 @@
 //! TRAP #3 on a file.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::*;
 use qdos_base::memory::at;
 use qdos_base::{Error, Result};
 use qdos_kernel::cpu;
@@ -13,24 +14,6 @@ use super::medium::{BAD, FREE, Medium, NAME_LENGTH};
 use super::open::{self, medium_of, offset, set_offset};
 use super::tape::{BLOCK, SECTORS};
 use super::{cache, directory};
-
-const IO_PEND: u8 = 0x00;
-const IO_FBYTE: u8 = 0x01;
-const IO_FLINE: u8 = 0x02;
-const IO_FSTRG: u8 = 0x03;
-const IO_SBYTE: u8 = 0x05;
-const IO_SSTRG: u8 = 0x07;
-const FS_CHECK: u8 = 0x40;
-const FS_FLUSH: u8 = 0x41;
-const FS_POSAB: u8 = 0x42;
-const FS_POSRE: u8 = 0x43;
-const FS_MDINF: u8 = 0x45;
-const FS_HEADS: u8 = 0x46;
-const FS_HEADR: u8 = 0x47;
-const FS_LOAD: u8 = 0x48;
-const FS_SAVE: u8 = 0x49;
-const FS_RENAME: u8 = 0x4A;
-const FS_TRUNC: u8 = 0x4B;
 
 /// The part of a header that FS.HEADS sets.
 const SETTABLE: u32 = 14;

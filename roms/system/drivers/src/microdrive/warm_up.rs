@@ -2,11 +2,12 @@
 
 use qdos_base::call::Trap;
 use qdos_base::memory::at;
+use qdos_base::sv;
 use qdos_kernel::channel::SCHEDULER_LINKAGE;
 use qdos_kernel::drive::DirectoryDriver;
 use qdos_kernel::file;
+use qdos_kernel::list;
 use qdos_kernel::slave::state;
-use qdos_kernel::{list, sv};
 
 use super::cache::{self, DIRECTORY};
 use super::medium::Medium;

@@ -5,13 +5,13 @@ use crate::directory::Listing;
 use crate::exec::Start;
 use crate::files::Headers;
 use crate::name::{Access, Directory};
-use crate::system::{MT_ACTIV, MT_PRIOR};
 use crate::toolkit::conversions::Figure;
 use crate::toolkit::{
     altkey, background, conversions, defaults, file_functions, jobs, memory, parameters, records,
     screen, using, wildcards,
 };
 use crate::{directory, exec, files};
+use qdos_base::keys::{MT_ACTIV, MT_PRIOR, SD_CURE, SD_CURS};
 
 super::table! {
     "toolkit_table",
@@ -58,8 +58,8 @@ super::table! {
         "DUP" => |call| defaults::travel(call, true, false),
         "DNEXT" => |call| defaults::travel(call, true, true),
         "PRINT_USING" => using::print_using,
-        "CURSEN" => |call| screen::switch_cursor(call, screen::SD_CURE),
-        "CURDIS" => |call| screen::switch_cursor(call, screen::SD_CURS),
+        "CURSEN" => |call| screen::switch_cursor(call, SD_CURE),
+        "CURDIS" => |call| screen::switch_cursor(call, SD_CURS),
         "CHAR_USE" => screen::char_use,
         "CHAR_INC" => screen::char_inc,
         "ALTKEY" => altkey::altkey,

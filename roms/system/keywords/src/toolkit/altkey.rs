@@ -3,15 +3,14 @@
 //! A scheduler task looks for the two codes at the head of the keyboard queue, before a job can read them.
 
 use qdos_base::call::{Registers, Trap};
+use qdos_base::keys::MT_LSCHD;
 use qdos_base::memory::{At, address_of, at};
+use qdos_base::queue::{self, Queue};
+use qdos_base::sv;
 use qdos_base::{Error, Result, record};
 
 use crate::call::Call;
 use crate::system::{self, SUPERBASIC};
-
-const MT_LSCHD: u8 = 0x1E;
-const SV_SHLST: At<u32> = at(system::VARIABLES + 0x40);
-const SV_KEYQ: At<u32> = at(system::VARIABLES + 0x4C);
 
 /// The code that comes before a key's when ALT is held.
 const ALT: u8 = 0xFF;
@@ -40,35 +39,16 @@ record! {
     }
 }
 
-record! {
-    struct Queue: At {
-        end: u32 = 4,
-        next_in: u32 = 8,
-        next_out: u32 = 12,
-        start: u8 = 16,
-    }
-}
-
-impl Queue {
-    fn after(self, place: u32) -> u32 {
-        if place + 1 == self.end().get() {
-            self.start().0
-        } else {
-            place + 1
-        }
-    }
-
-    /// Leaves room for the keyboard's own task, which may interrupt this one, by filling the queue from the front.
-    fn put_back(self, code: u8) {
-        let place = self.next_out().get();
-        let place = if place == self.start().0 {
-            self.end().get()
-        } else {
-            place
-        } - 1;
-        at(place).set(code);
-        self.next_out().set(place);
-    }
+/// Leaves room for the keyboard's own task, which may interrupt this one, by filling the queue from the front.
+fn put_back(queue: Queue, code: u8) {
+    let place = queue.next_out().get();
+    let place = if place == queue.0 + queue::HEADER {
+        queue.end().get()
+    } else {
+        place
+    } - 1;
+    at(place).set(code);
+    queue.next_out().set(place);
 }
 
 /// The items of a list whose links are their first longs.
@@ -82,7 +62,7 @@ impl Task {
 
     fn find_or_link() -> Result<Self> {
         let routine = address_of(&altkey_task);
-        if let Some(task) = chain(SV_SHLST)
+        if let Some(task) = chain(sv::SHLST)
             .map(Self)
             .find(|task| task.routine().get() == routine)
         {
@@ -132,7 +112,7 @@ impl Task {
 #[unsafe(no_mangle)]
 extern "C" fn serve_altkey_task(registers: &mut Registers) -> u32 {
     const LINK_OFFSET: u32 = 0x10;
-    let (task, queue) = (Task(registers.a[3] + LINK_OFFSET), Queue(SV_KEYQ.get()));
+    let (task, queue) = (Task(registers.a[3] + LINK_OFFSET), Queue(sv::KEYQ.get()));
     if queue.0 == 0 {
         return 0;
     }
@@ -141,11 +121,12 @@ extern "C" fn serve_altkey_task(registers: &mut Registers) -> u32 {
         task.left().set(definition.length().get());
     }
     if queue.next_in().get() == queue.next_out().get() {
-        let count = u32::from(task.left().get()).min((queue.end().get() - queue.start().0) / 2);
+        let count =
+            u32::from(task.left().get()).min((queue.end().get() - queue.0 - queue::HEADER) / 2);
         let text = task.text().get();
         (text..text + count)
             .rev()
-            .for_each(|place| queue.put_back(at(place).get()));
+            .for_each(|place| put_back(queue, at(place).get()));
         task.text().set(text + count);
         task.left().update(|left| left - count as u16);
     }

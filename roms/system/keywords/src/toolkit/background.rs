@@ -1,6 +1,7 @@
 //! Small jobs that run from the ROM: the spooler, the clock and the alarm.
 
 use qdos_base::call::Trap;
+use qdos_base::keys::{MT_ACTIV, MT_CJOB, MT_FRJOB, MT_SUSJB, SD_POS};
 use qdos_base::memory::address_of;
 use qdos_base::{Error, Result, record};
 use qdos_float::date;
@@ -10,8 +11,8 @@ use crate::channel::Channel;
 use crate::exec::{self, TOOLKIT_PRIORITY};
 use crate::name::{Access, Directory, Name};
 use crate::slot::{self, Slot};
-use crate::system::{self, MT_ACTIV, MT_CJOB, MT_FRJOB, MT_SUSJB, SUPERBASIC, THIS_JOB};
-use crate::{files, ipc, window};
+use crate::system::{self, SUPERBASIC, THIS_JOB};
+use crate::{files, ipc};
 
 unsafe extern "C" {
     safe static start_background_job: u16;
@@ -93,7 +94,7 @@ pub fn spool(call: &mut Call, ending: &[u8]) -> Result {
 fn show_time(output: Channel, mut format: impl Iterator<Item = u8>) -> Result {
     let now = system::now();
     let date = date::format(now);
-    output.call(window::SD_POS, 0, 0, 0)?;
+    output.call(SD_POS, 0, 0, 0)?;
     while let Some(code) = format.next() {
         if !matches!(code, b'$' | b'%') {
             output.send_byte(code)?;

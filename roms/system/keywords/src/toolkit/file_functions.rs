@@ -1,9 +1,10 @@
 //! Opening files without stopping the program, and asking about them.
 
+use qdos_base::keys::{FS_RENAME, IO_FLINE, IO_SSTRG};
 use qdos_base::{Error, Result, record};
 
 use crate::call::Call;
-use crate::channel::{Channel, FS_RENAME, Header, IO_FLINE, IO_SSTRG};
+use crate::channel::{Channel, Header};
 use crate::name::{Access, Directory, Name};
 use crate::slot::{self, FIRST_FOR_FILES, Slot, Target};
 use crate::system::THIS_JOB;

@@ -1,5 +1,6 @@
 //! Listing and controlling jobs. A job is given by its name, its id, or its number and tag.
 
+use qdos_base::keys::{MT_FRJOB, MT_JINF};
 use qdos_base::memory::at;
 use qdos_base::{Error, Result};
 use qdos_float::{order, text};
@@ -7,7 +8,7 @@ use qdos_float::{order, text};
 use crate::call::Call;
 use crate::name::{Access, Name};
 use crate::slot::Target;
-use crate::system::{self, MT_JINF, SUPERBASIC};
+use crate::system::{self, SUPERBASIC};
 
 pub struct Job {
     id: u32,
@@ -94,13 +95,7 @@ pub fn jobs(call: &mut Call) -> Result {
 
 pub fn rjob(call: &mut Call) -> Result {
     let id = take_id(call, 1)?;
-    system::manage(
-        system::MT_FRJOB,
-        id,
-        0,
-        i32::from(call.last_int_or(0)?) as u32,
-    )
-    .map(drop)
+    system::manage(MT_FRJOB, id, 0, i32::from(call.last_int_or(0)?) as u32).map(drop)
 }
 
 /// SPJOB and AJOB.

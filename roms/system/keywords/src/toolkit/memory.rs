@@ -1,11 +1,12 @@
 //! The heap, and loading extensions.
 
 use qdos_base::call::Registers;
+use qdos_base::keys::FS_LOAD;
 use qdos_base::memory::{Rel, at, rel};
+use qdos_base::sv;
 use qdos_base::{Error, Result};
 
 use crate::call::Call;
-use crate::channel::FS_LOAD;
 use crate::machine;
 use crate::name::{Access, Directory, Name};
 use crate::system::{self, THIS_JOB};
@@ -57,7 +58,7 @@ pub fn free_mem(call: &mut Call) -> Result {
     /// The system keeps this much for files.
     const LEAST_CACHE: u32 = 1024;
     call.finish()?;
-    call.give_long((system::SV_BASIC.get() - system::SV_FREE.get()).saturating_sub(LEAST_CACHE))
+    call.give_long((sv::BASIC.get() - sv::FREE.get()).saturating_sub(LEAST_CACHE))
 }
 
 #[inline(never)]

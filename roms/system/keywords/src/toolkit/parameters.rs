@@ -1,11 +1,11 @@
 //! What a procedure can learn of its parameters, and a program of its keywords.
 
+use qdos_base::keys::IO_SSTRG;
 use qdos_base::{Error, Result, record};
 
 use crate::call::area::{BV_NTBAS, BV_NTP, BV_RTBAS, BV_RTP};
 use crate::call::argument::{ARRAY, MACHINE_PROCEDURE, UNSET, VARIABLE};
 use crate::call::{Argument, Call, Text};
-use crate::channel::IO_SSTRG;
 use crate::name::Access;
 use crate::slot::Target;
 

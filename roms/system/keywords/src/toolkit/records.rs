@@ -1,11 +1,12 @@
 //! Bytes and values in their internal form, at any place in a file: `#channel\position,items`.
 
+use qdos_base::keys::{FS_FLUSH, FS_POSAB, FS_TRUNC, IO_FSTRG, IO_SSTRG};
 use qdos_base::memory::address_of;
 use qdos_base::{Error, Result};
 use qdos_float::Float;
 
 use crate::call::{Call, Separator, Text, Value, buffer};
-use crate::channel::{Channel, FS_FLUSH, FS_POSAB, FS_TRUNC, IO_FSTRG, IO_SSTRG};
+use crate::channel::Channel;
 use crate::slot::{self, FIRST_FOR_FILES};
 use crate::system::FOR_EVER;
 

@@ -2,17 +2,13 @@
 
 use qdos_base::Result;
 use qdos_base::call::Trap;
+use qdos_base::keys::{SD_EXTOP, SD_FOUNT, SD_SETIN, SD_SETPA, SD_SETST, SD_WDEF};
 use qdos_base::memory::address_of;
 
 use crate::call::Call;
 use crate::slot::{self, Slot};
 use crate::system::FOR_EVER;
-use crate::window::{self, SD_SETIN, SD_SETPA, SD_SETST, SD_WDEF};
-
-const SD_EXTOP: u8 = 0x09;
-pub const SD_CURE: u8 = 0x0E;
-pub const SD_CURS: u8 = 0x0F;
-const SD_FOUNT: u8 = 0x25;
+use crate::window::{self};
 
 unsafe extern "C" {
     /// In `entry.s`, for SD.EXTOP.

@@ -1,10 +1,10 @@
 //! Listing, copying, renaming and deleting the files that a pattern chooses.
 
+use qdos_base::keys::{SD_CURE, SD_CURS};
 use qdos_base::{Error, Result};
 use qdos_float::{date, text};
 
 use super::file_functions::rename_file;
-use super::screen::{SD_CURE, SD_CURS};
 use crate::call::Call;
 use crate::channel::{Channel, Header};
 use crate::directory::{self, Listing};

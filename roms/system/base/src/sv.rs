@@ -1,6 +1,6 @@
 //! The system variables, under their QDOS names less `SV_`. `kernel.inc` has those that assembly uses.
 
-use qdos_base::memory::{At, at};
+use crate::memory::{At, at};
 pub use ql_hardware::qdos::sv::{BASE, IDENTITY};
 
 macro_rules! variables {

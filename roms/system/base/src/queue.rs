@@ -1,7 +1,7 @@
-//! Queues of bytes. `lists.s` has the same for callers in assembly.
+//! Queues of bytes. The kernel's `lists.s` has the same for callers in assembly.
 
-use qdos_base::memory::at;
-use qdos_base::record;
+use crate::memory::at;
+use crate::record;
 
 record! {
     pub struct Queue: At {
@@ -24,7 +24,7 @@ impl Queue {
         self.next_out().set(self.0 + HEADER);
     }
 
-    fn after(self, place: u32) -> u32 {
+    pub fn after(self, place: u32) -> u32 {
         if place + 1 < self.end().get() {
             place + 1
         } else {
