@@ -2,7 +2,7 @@
 
 use qleap_media::File;
 
-use crate::harness::Sandbox;
+use crate::harness::{JS, Sandbox};
 use crate::programs::{self, STAY};
 
 /// T0 to T8 on a PAL QL with JS and expansion RAM, from github.com/jegayon/QL_MiSTer.
@@ -87,7 +87,7 @@ fn the_eight_loops_that_need_no_qdos_count_as_on_a_real_ql() {
 #[ignore = "needs a third-party ROM"]
 fn the_ninth_loop_counts_316_under_js_where_a_real_ql_counts_314() {
     let sandbox = Sandbox::new();
-    sandbox.import("JSrom.bin", "js");
+    sandbox.import(JS, "js");
     let count = loop_counts(&sandbox, "js")[UNDER_QDOS];
     assert_within(1.5, count.into(), LOOP_COUNTS[UNDER_QDOS].into());
     assert_eq!(count, 316);
@@ -97,7 +97,7 @@ fn the_ninth_loop_counts_316_under_js_where_a_real_ql_counts_314() {
 #[ignore = "needs a third-party ROM and listing"]
 fn superbasic_computes_within_5_percent_of_a_real_ql_and_prints_slower() {
     let sandbox = Sandbox::new();
-    sandbox.import("JSrom.bin", "js");
+    sandbox.import(JS, "js");
     sandbox.import("QSBB_BAS", "listing");
     let listing = String::from_utf8(sandbox.read("listing")).unwrap();
     // A loop lasts 20 to 21 seconds, by where in a second it starts, so five starts are averaged.

@@ -4,7 +4,7 @@ use qleap_bdcff::{CaveSet, Replay};
 use qleap_caves_rules::{Cave, LEVELS};
 
 use crate::guests::sandbox_with;
-use crate::harness::{Sandbox, assert_has};
+use crate::harness::{JS, MINERVA, Sandbox, assert_has};
 
 const OWN_CAVES: &[u8] = include_bytes!("../../guest/caves/caves.bd");
 const EVERY_COMMAND: &[u8] = qleap_bdcff::EVERY_COMMAND.as_bytes();
@@ -144,7 +144,7 @@ fn a_cave_that_the_game_lacks_is_named_and_the_others_play() {
 #[test]
 #[ignore = "needs third-party ROMs"]
 fn a_cave_is_won_on_minerva_and_js_and_basic_comes_back() {
-    for rom in ["Minerva_1.98a1.bin", "JSrom.bin"] {
+    for rom in [MINERVA, JS] {
         let sandbox = Sandbox::new();
         sandbox.import(rom, "rom");
         let leave = "wait-log \"cave 2\"\npress ESC\nwait-log OVER\npress SPACE\nwait-log title\npress ESC\nwait 100\n\

@@ -4,7 +4,7 @@ use qleap_machine::CLOCKS_PER_SECOND;
 use qleap_media::File;
 
 use crate::accuracy::{assert_within, measure_beep, measure_note};
-use crate::harness::Sandbox;
+use crate::harness::{JS, MINERVA, Sandbox};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Rom {
@@ -22,8 +22,8 @@ impl Rom {
     fn install(self, sandbox: &Sandbox, extensions: &[&str]) -> &'static str {
         let system = match self {
             BuiltIn => return "",
-            Minerva => "Minerva_1.98a1.bin",
-            Js => "JSrom.bin",
+            Minerva => MINERVA,
+            Js => JS,
         };
         let images = [&[system], extensions].concat().into_iter().map(|name| {
             sandbox.import(name, "rom");

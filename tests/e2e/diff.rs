@@ -4,7 +4,7 @@ use qleap_machine::{Mode, Picture};
 use qleap_media::File;
 use serde_json::{Value, json};
 
-use crate::harness::Sandbox;
+use crate::harness::{MINERVA, Sandbox};
 
 type Rgb = [u8; 3];
 
@@ -348,7 +348,7 @@ fn equals_capture(sandbox: &Sandbox, ours: &str, capture: &str, options: &str) {
 fn listings_on_minerva_look_as_they_do_in_sqlux_and_mame() {
     for listing in ["mode4", "mode8", "flash"] {
         let sandbox = Sandbox::new();
-        sandbox.import("Minerva_1.98a1.bin", "rom");
+        sandbox.import(MINERVA, "rom");
         sandbox.import(&format!("captures/{listing}.bas"), "boot");
         sandbox.write_cartridge("a.mdv", &[File::data("boot", sandbox.read("boot"))]);
         sandbox

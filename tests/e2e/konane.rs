@@ -4,10 +4,10 @@ use konane_rules::{Game, Level, Move, Player, Search, Size, Square};
 use qleap_machine::{Key, Message};
 use qleap_media::{Cartridge, File, Volume};
 
-use crate::harness::Sandbox;
+use crate::harness::{JS, MINERVA, Sandbox};
 use crate::konane_timing::Ql;
 
-const ROMS: [&str; 2] = ["Minerva_1.98a1.bin", "JSrom.bin"];
+const ROMS: [&str; 2] = [MINERVA, JS];
 
 /// Eight pixels of the screen, which are all lit only when it shows a certain thing.
 #[derive(Clone, Copy)]

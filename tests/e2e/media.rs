@@ -5,7 +5,7 @@ use std::{env, fs};
 use qleap_fuzz::samples;
 use qleap_media::{Cartridge, File, Volume};
 
-use crate::harness::{Outcome, Sandbox};
+use crate::harness::{BUILTIN, Outcome, Sandbox};
 
 /// Free memory on every ROM, where each program leaves 77.
 const DONE: u32 = 200_000;
@@ -35,6 +35,14 @@ struct Ql {
 }
 
 impl Ql {
+    fn new(rom: &'static str) -> Self {
+        let sandbox = Sandbox::new();
+        if rom != BUILTIN {
+            sandbox.import(rom, rom);
+        }
+        Self { sandbox, rom }
+    }
+
     fn run(&self, arguments: &str, script: &str) -> Outcome {
         let arguments = format!("--rom {} --frames 4000 {arguments}", self.rom);
         self.sandbox.run_script(&arguments, script)
@@ -53,30 +61,7 @@ impl Ql {
     }
 }
 
-macro_rules! on_every_ql {
-    ($($case:ident),* $(,)?) => {$(
-        mod $case {
-            use super::*;
-
-            #[test]
-            fn builtin() {
-                $case(&Ql { sandbox: Sandbox::new(), rom: "builtin" });
-            }
-
-            #[test]
-            #[ignore = "needs third-party ROMs"]
-            fn minerva_and_js() {
-                for rom in ["Minerva_1.98a1.bin", "JSrom.bin"] {
-                    let sandbox = Sandbox::new();
-                    sandbox.import(rom, rom);
-                    $case(&Ql { sandbox, rom });
-                }
-            }
-        }
-    )*};
-}
-
-on_every_ql!(
+on_every_rom!(
     images_run_whatever_their_names,
     zips_qlpaks_and_folders_run,
     executables_and_binaries_run,
@@ -87,7 +72,8 @@ on_every_ql!(
     every_drive_can_be_filled,
 );
 
-fn images_run_whatever_their_names(ql: &Ql) {
+fn images_run_whatever_their_names(rom: &'static str) {
+    let ql = &Ql::new(rom);
     let game = cartridge(&[text("boot", LISTING)]);
     ql.starts_file("qlay.zip", game.to_qlay());
     ql.starts_file("mdump.bas", samples::mdump(&game));
@@ -99,7 +85,8 @@ fn images_run_whatever_their_names(ql: &Ql) {
     ql.starts_file("zipped.mdv", samples::zip(&members));
 }
 
-fn zips_qlpaks_and_folders_run(ql: &Ql) {
+fn zips_qlpaks_and_folders_run(rom: &'static str) {
+    let ql = &Ql::new(rom);
     let boot = "10 EXEC_W FLP1_game_exe\r\n";
     let from_ql = [text("game/boot", boot), job("game/game.exe")];
     ql.starts_file("a.zip", samples::zip(&from_ql));
@@ -127,7 +114,8 @@ fn zips_qlpaks_and_folders_run(ql: &Ql) {
     ql.starts("folder/game_exe folder/BOOT");
 }
 
-fn executables_and_binaries_run(ql: &Ql) {
+fn executables_and_binaries_run(rom: &'static str) {
+    let ql = &Ql::new(rom);
     ql.starts_file(
         "a_name_far_longer_than_a_QL_can_hold_日本",
         job("").to_host(),
@@ -144,7 +132,8 @@ fn executables_and_binaries_run(ql: &Ql) {
     ql.starts("code --load-at $60000");
 }
 
-fn listings_run_as_editors_save_them(ql: &Ql) {
+fn listings_run_as_editors_save_them(rom: &'static str) {
+    let ql = &Ql::new(rom);
     ql.starts_file("windows", "\u{FEFF}10 REMark £ö\r\n\r\n20\tPOKE 200000,77");
     ql.starts_file("unnumbered", "x=77\nPOKE 200000,x\n");
     ql.sandbox.write("a.bas", "10 CLS\n\n20 PRINT “hi”\n");
@@ -152,7 +141,8 @@ fn listings_run_as_editors_save_them(ql: &Ql) {
         .fails(2, "a.bas: line 3: the QL has no character '“'");
 }
 
-fn screen_dumps_show_in_their_own_mode(ql: &Ql) {
+fn screen_dumps_show_in_their_own_mode(rom: &'static str) {
+    let ql = &Ql::new(rom);
     let (white, red, blue) = ([255; 3], [255, 0, 0], [0, 0, 255]);
     for (word, option, colours) in [
         ([0xFF, 0xFF], "", [white, white]),
@@ -168,7 +158,8 @@ fn screen_dumps_show_in_their_own_mode(ql: &Ql) {
     }
 }
 
-fn an_image_with_no_boot_starts_its_program(ql: &Ql) {
+fn an_image_with_no_boot_starts_its_program(rom: &'static str) {
+    let ql = &Ql::new(rom);
     let notes = text("notes", "Nothing but words.\n");
     ql.starts_file(
         "a.mdv",
@@ -199,7 +190,8 @@ fn an_image_with_no_boot_starts_its_program(ql: &Ql) {
     }
 }
 
-fn edited_and_repaired_images_run(ql: &Ql) {
+fn edited_and_repaired_images_run(rom: &'static str) {
+    let ql = &Ql::new(rom);
     let sandbox = &ql.sandbox;
     sandbox.write_cartridge(
         "a.mdv",
@@ -223,7 +215,8 @@ fn edited_and_repaired_images_run(ql: &Ql) {
     ql.starts("repaired.mdv");
 }
 
-fn every_drive_can_be_filled(ql: &Ql) {
+fn every_drive_can_be_filled(rom: &'static str) {
+    let ql = &Ql::new(rom);
     ql.sandbox
         .write_cartridge("a.mdv", &[text("boot", "10 EXEC_W mdv8_job\n")]);
     ql.sandbox.write("job", job("").to_host());

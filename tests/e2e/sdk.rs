@@ -3,7 +3,7 @@
 use qleap_media::{File, Volume, charset};
 
 use crate::guests::sandbox_with;
-use crate::harness::{Sandbox, assert_has};
+use crate::harness::{JS, MINERVA, Sandbox, assert_has};
 
 #[test]
 fn drawing_agrees_with_a_pixel_model_wherever_it_is_clipped() {
@@ -191,7 +191,7 @@ fn double_buffering_gives_the_built_in_rom_its_memory_back() {
 #[test]
 #[ignore = "needs third-party ROMs"]
 fn double_buffering_gives_minerva_and_js_their_memory_back() {
-    for rom in ["Minerva_1.98a1.bin", "JSrom.bin"] {
+    for rom in [MINERVA, JS] {
         let sandbox = sandbox_with("examples");
         sandbox.import(rom, "rom");
         returns_from_both_screens(&sandbox, "rom");

@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use qleap_media::File;
 
-use crate::harness::{Sandbox, assert_has};
+use crate::harness::{MINERVA, Sandbox, assert_has};
 use crate::programs::*;
 use crate::running::{Running, eventually};
 use crate::saving::with_tape;
@@ -190,7 +190,7 @@ fn every_file_that_superbasic_closes_reaches_the_image_while_it_goes_on_writing(
     let boot = "10 FOR i=1 TO 150\n20 OPEN_NEW #3,'mdv1_f'&i:PRINT #3,i:CLOSE #3\n\
                 30 IF i=20:POKE 48896,33:POKE 48896,10\n40 PAUSE 40\n50 END FOR i\n";
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
-    sandbox.import("Minerva_1.98a1.bin", "rom");
+    sandbox.import(MINERVA, "rom");
     sandbox.write_cartridge("a.mdv", &[File::data("boot", boot.into())]);
     let mut qleap = desktop.open(&sandbox, "--rom rom a.mdv");
     qleap.await_line("!");
