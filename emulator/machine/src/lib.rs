@@ -28,7 +28,7 @@ pub use card::{Card, RomCard, RomCardError};
 pub use config::{Config, ConfigError, RomError};
 pub use debug_port::Message;
 pub use drive::{Drive, DriveKind, NotAMicrodrive};
-pub use ipc::{Key, SpeakerEdge};
+pub use ipc::Key;
 pub use machine::{Machine, RestoreError};
 pub use map::Ram;
 pub use snapshot::{Snapshot, SnapshotError};

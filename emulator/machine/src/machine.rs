@@ -4,7 +4,7 @@ use crate::board::Board;
 use crate::config::{Config, ConfigError};
 use crate::debug_port::Message;
 use crate::drive::{Drive, NotAMicrodrive};
-use crate::ipc::{Key, SpeakerEdge};
+use crate::ipc::Key;
 use crate::map::Ram;
 use crate::snapshot::{Snapshot, State};
 use crate::sound::SoundEdge;
@@ -198,11 +198,6 @@ impl Machine {
     /// and then each change in order.
     pub fn sound(&self) -> &[SoundEdge] {
         &self.board.peripherals.sound
-    }
-
-    /// When the speaker moved during the last frame, in order.
-    pub fn speaker_edges(&self) -> &[SpeakerEdge] {
-        &self.board.peripherals.speaker_edges
     }
 
     /// The bytes that left the serial ports during the last frame, in order.
