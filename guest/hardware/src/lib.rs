@@ -88,6 +88,16 @@ pub mod ipc {
     pub const STOP_SOUND: u8 = 11;
 }
 
+/// The QSound card: an AY-3-8910 behind a 6821.
+pub mod qsound {
+    /// The AY's bus. Each port is followed by its control register.
+    pub const PORT_A: usize = 0xC_2000;
+    /// The lines that tell the AY what is on its bus.
+    pub const PORT_B: usize = 0xC_2002;
+    /// A tone's frequency is this divided by its period.
+    pub const TONE_HERTZ: u32 = 46_875;
+}
+
 /// Write-only bytes in ROM space, which qleap listens to and a real QL ignores.
 pub mod debug_port {
     /// Log text, in the QL's character set. A line feed ends a message.

@@ -29,6 +29,10 @@ pub mod sv {
     pub const BTTOP: u32 = 0x5C;
     /// The start of the table of jobs.
     pub const JBBAS: u32 = 0x68;
+    /// A byte that copies the ZX8302's transmit control.
+    pub const TMODE: u32 = 0xA0;
+    /// The addresses of up to 16 blocks, one for each drive that has been used.
+    pub const FSDEF: u32 = 0x100;
 }
 
 /// The fields of a job's header.

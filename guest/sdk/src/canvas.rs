@@ -2,8 +2,9 @@
 
 use ql_hardware::screen;
 
+use crate::ink::MODE;
 use crate::product::product;
-use crate::{Ink, Mode, Packed, Rect, Sprite};
+use crate::{Ink, Packed, Rect, Sprite, clock};
 
 /// Columns, rows, target and the bytes it skips after a row, source and its skip.
 type Routine = unsafe extern "C" fn(usize, usize, *mut u16, usize, *const u16, usize);
@@ -27,6 +28,17 @@ pub(crate) struct Overlap {
 pub struct Canvas<'a> {
     pub(crate) words: &'a mut [u16],
     pub(crate) area: Rect,
+    /// The words from one line to the next.
+    pub(crate) stride: u16,
+    pub(crate) page: Page,
+}
+
+/// Tells the two screens apart, for whatever remembers what each of them shows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Page {
+    pub is_second: bool,
+    /// Changes when the SDK has put another picture in it.
+    pub age: u8,
 }
 
 impl<'a> Canvas<'a> {
@@ -37,14 +49,12 @@ impl<'a> Canvas<'a> {
     /// Panics if `area` is larger than the screen, or than `words` can hold.
     pub fn new(words: &'a mut [u16], area: Rect) -> Self {
         assert!((0..=512).contains(&area.width) && (0..=256).contains(&area.height));
-        let area = Rect {
-            x: area.x & !7,
-            width: area.width & !7,
-            ..area
-        };
+        let area = area.in_words();
         Self {
             words: &mut words[..product(area.width as u16 / 8, area.height as u16)],
             area,
+            stride: area.width as u16 / 8,
+            page: Page::default(),
         }
     }
 
@@ -55,20 +65,37 @@ impl<'a> Canvas<'a> {
         Self {
             words: unsafe { &mut *(base as *mut [u16; WORDS]) },
             area: Rect::SCREEN,
+            stride: screen::LINE_BYTES as u16 / 2,
+            page: Page::default(),
         }
     }
 
-    pub(crate) fn is_second_screen(&self) -> bool {
-        self.words.as_ptr().addr() == screen::SECOND
+    /// The same pixels, clipped to a rectangle as well. Its `x` and `width` are rounded down to
+    /// multiples of 8.
+    pub fn within(&mut self, area: Rect) -> Canvas<'_> {
+        let area = self.area.intersection(area.in_words());
+        let first = self.word_at(area.x, area.y).min(self.words.len());
+        Canvas {
+            words: &mut self.words[first..],
+            area,
+            ..*self
+        }
+    }
+
+    /// The index of the word at a place on the canvas.
+    #[inline(always)]
+    pub(crate) fn word_at(&self, x: i16, y: i16) -> usize {
+        product(y.wrapping_sub(self.area.y) as u16, self.stride)
+            + usize::from(x.wrapping_sub(self.area.x) as u16 / 8)
     }
 
     /// Fills a rectangle. It is quickest with both sides at multiples of 8.
     #[inline(always)]
     pub fn fill(&mut self, area: Rect, ink: Ink) {
-        let (x, width) = (ink.mode.align(area.x), ink.mode.align(area.width));
-        if (x | width) & 7 == 0 {
+        if (area.x | area.width) & 7 == 0 {
             self.fill_words(area, ink);
         } else {
+            let (x, width) = (MODE.get().align(area.x), MODE.get().align(area.width));
             self.fill_ragged(Rect { x, width, ..area }, ink);
         }
     }
@@ -88,7 +115,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a sprite with its top left corner here. It is much the quickest with `x` at a
-    /// multiple of 8.
+    /// multiple of 8. For many sprites that move, use a [`Stage`](crate::Stage).
+    #[inline(never)]
     pub fn draw(&mut self, sprite: Sprite, x: i16, y: i16) {
         let x = sprite.mode.align(x);
         if x & 7 == 0 {
@@ -98,8 +126,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    #[inline(always)]
     fn draw_words(&mut self, sprite: Sprite, x: i16, y: i16) {
-        let Some(overlap) = self.overlap(Rect::new(x, y, sprite.width(), sprite.height())) else {
+        let Some(overlap) =
+            self.overlap(Rect::new(x, y, 8 * sprite.columns as i16, sprite.height()))
+        else {
             return;
         };
         let (routine, shift): (Routine, _) = if sprite.masked {
@@ -107,7 +138,10 @@ impl<'a> Canvas<'a> {
         } else {
             (ql_copy, 0)
         };
-        let first = product(overlap.cut.1, sprite.columns) + usize::from(overlap.cut.0);
+        let first = match overlap.cut {
+            (0, 0) => 0,
+            (left, top) => product(top, sprite.columns) + usize::from(left),
+        };
         let skip = usize::from(sprite.columns - overlap.columns) * 2;
         // SAFETY: the overlap lies within the sprite.
         unsafe {
@@ -127,7 +161,7 @@ impl<'a> Canvas<'a> {
         let Some(whole) = self.overlap(area) else {
             return;
         };
-        let (width, stride) = (sprite.columns, self.columns());
+        let (width, stride) = (sprite.columns, self.stride);
         let rows = sprite.rows.min(whole.rows);
         let copy = |(column, row): (u16, u16),
                     columns: u16,
@@ -171,34 +205,59 @@ impl<'a> Canvas<'a> {
 
     /// Copies the part of the screen that both canvases stand for.
     pub fn copy(&mut self, from: &Canvas) {
-        let (columns, rows) = (from.columns(), from.area.height as u16);
-        self.draw_words(
-            Sprite {
-                words: from.words,
-                columns,
-                rows,
-                masked: false,
-                mode: Mode::Four,
-            },
-            from.area.x,
-            from.area.y,
-        );
+        self.copy_part(from, from.area, from.area.x, from.area.y);
     }
 
-    pub(crate) fn columns(&self) -> u16 {
-        self.area.width as u16 / 8
+    /// Copies a rectangle of another canvas, so that its top left corner is here. Both `x` and
+    /// its `width` are rounded down to multiples of 8.
+    pub fn copy_part(&mut self, from: &Canvas, part: Rect, x: i16, y: i16) {
+        self.copy_words(from.words, from.stride, from.area, part, (x, y));
+    }
+
+    /// `words` has every line of `whole`.
+    #[inline(never)]
+    pub(crate) fn copy_words(
+        &mut self,
+        words: &[u16],
+        stride: u16,
+        whole: Rect,
+        part: Rect,
+        (x, y): (i16, i16),
+    ) {
+        let (part, there) = (part.in_words(), whole.intersection(part.in_words()));
+        let x = (x & !7).saturating_add(there.x.saturating_sub(part.x));
+        let y = y.saturating_add(there.y.saturating_sub(part.y));
+        if let Some(
+            overlap @ Overlap {
+                cut: (left, top), ..
+            },
+        ) = self.overlap(Rect { x, y, ..there })
+        {
+            let first = product((there.y - whole.y) as u16 + top, stride)
+                + usize::from((there.x - whole.x) as u16 / 8 + left);
+            // SAFETY: the overlap lies within `there`, and that within the words.
+            unsafe {
+                self.apply(
+                    ql_copy,
+                    &overlap,
+                    words.as_ptr().add(first),
+                    2 * usize::from(stride - overlap.columns),
+                )
+            }
+        }
     }
 
     #[inline(always)]
     pub(crate) fn overlap(&mut self, area: Rect) -> Option<Overlap> {
+        clock::glance();
+        let (row, rows, top) = clip(area.y, area.height, self.area.y, self.area.height)?;
         let (column, columns, left) = clip(
             area.x >> 3,
             area.width >> 3,
             self.area.x >> 3,
             self.area.width >> 3,
         )?;
-        let (row, rows, top) = clip(area.y, area.height, self.area.y, self.area.height)?;
-        let first = product(row, self.columns()) + usize::from(column);
+        let first = product(row, self.stride) + usize::from(column);
         Some(Overlap {
             target: self.words.as_mut_ptr().wrapping_add(first),
             columns,
@@ -217,7 +276,7 @@ impl<'a> Canvas<'a> {
         source: *const u16,
         source_skip: usize,
     ) {
-        let skip = usize::from(self.columns() - overlap.columns) * 2;
+        let skip = usize::from(self.stride - overlap.columns) * 2;
         unsafe {
             routine(
                 overlap.columns.into(),
@@ -234,16 +293,26 @@ impl<'a> Canvas<'a> {
 /// Where a span starts within the bounds, how much of it is inside, and how much was cut before.
 #[inline(always)]
 fn clip(start: i16, length: i16, bound: i16, room: i16) -> Option<(u16, u16, u16)> {
-    let start = i32::from(start) - i32::from(bound);
-    let (first, end) = (start.max(0), (start + i32::from(length)).min(room.into()));
-    (first < end).then(|| (first as u16, (end - first) as u16, (first - start) as u16))
+    let (start, has_overflowed) = start.overflowing_sub(bound);
+    let (first, cut) = if start < 0 {
+        (0, start.unsigned_abs())
+    } else {
+        (start as u16, 0)
+    };
+    let is_inside = !has_overflowed && length > 0 && cut < length as u16 && first < room as u16;
+    is_inside.then(|| (first, (length as u16 - cut).min(room as u16 - first), cut))
 }
 
 impl Canvas<'_> {
     /// Unpacks a picture straight into the canvas from line `y` down, with no buffer.
     /// Panics unless it is opaque, as wide as the canvas, and fits.
     pub fn unpack(&mut self, picture: &Packed, y: i16) {
-        assert!(!picture.masked && picture.columns == self.columns());
+        assert!(
+            !picture.masked
+                && picture.columns == self.stride
+                && self.area.width as u16 / 8 == self.stride
+        );
+        assert!(picture.lines() <= self.area.bottom().saturating_sub(y).max(0) as usize);
         picture.unpack(&mut self.words[product(picture.columns, (y - self.area.y) as u16)..]);
     }
 }

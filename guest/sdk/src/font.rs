@@ -3,8 +3,9 @@
 use ql_hardware::{charset, font};
 
 use crate::codes::Codes;
+use crate::ink::MODE;
 use crate::product::product;
-use crate::{Canvas, Ink, Mode};
+use crate::{Canvas, Ink, Mode, clock};
 
 unsafe extern "C" {
     fn ql_text(
@@ -83,10 +84,10 @@ impl Font {
 impl Canvas<'_> {
     /// Draws a line of text over what is there, from this top left corner. It is a string, a
     /// [`Text`](crate::Text), or bytes in the QL's character set.
-    /// Characters that do not lie wholly on the canvas are left out. In an ink of mode 8 each is
+    /// Characters that do not lie wholly on the canvas are left out. In mode 8 each is
     /// twice the font's width.
     pub fn text(&mut self, font: &Font, ink: Ink, x: i16, y: i16, text: impl AsRef<[u8]>) {
-        match ink.mode {
+        match MODE.get() {
             Mode::Four => self.narrow_line(font, ink, x, y, Codes::of(&text)),
             Mode::Eight => self.wide_line(font, ink, x, y, Codes::of(&text)),
         }
@@ -115,7 +116,7 @@ impl Canvas<'_> {
 
     #[inline(never)]
     fn wide_line(&mut self, font: &Font, ink: Ink, x: i16, y: i16, codes: Codes) {
-        let mut x = ink.mode.align(x);
+        let mut x = MODE.get().align(x);
         for code in codes {
             self.wide_glyph(font, ink, x, y, font.stand_in(code));
             x = x.saturating_add(2 * font.width());
@@ -166,7 +167,8 @@ impl Canvas<'_> {
         }
         let count = text.len().min(usize::from(room as u16 / u16::from(width)));
         if count > 0 {
-            let columns = self.columns();
+            clock::glance();
+            let columns = self.stride;
             let target = self
                 .words
                 .as_mut_ptr()

@@ -1,4 +1,4 @@
-//! Games for the Sinclair QL in safe Rust, with no heap.
+//! Games for the Sinclair QL in safe Rust.
 //!
 //! ```ignore
 //! #![no_std]
@@ -17,17 +17,23 @@
 #![warn(missing_docs)]
 
 mod canvas;
+mod clock;
 mod codes;
+mod entry;
+mod files;
 mod font;
+mod global;
 mod ink;
 mod ipc;
 mod keyboard;
 mod log;
+mod map;
 mod memory;
 #[cfg(target_os = "none")]
 mod panic;
 mod product;
 mod ql;
+mod qsound;
 mod ragged;
 mod random;
 mod rect;
@@ -35,20 +41,32 @@ mod registers;
 mod second_screen;
 mod sound;
 mod sprite;
+mod stage;
+mod stored;
 mod takeover;
 mod tile_map;
+mod voice;
 
 pub use canvas::Canvas;
+pub use files::{FileError, Files};
 pub use font::Font;
 pub use ink::{Ink, Mode, mode_8};
 pub use keyboard::{Joystick, Key, Keyboard, Stick};
 pub use log::{Text, verdict};
+pub use map::{Map, Thing};
 pub use ql::Ql;
+pub use qsound::{Song, Tone};
 pub use random::Random;
 pub use rect::Rect;
 pub use second_screen::NoRoom;
 pub use sound::{Note, Speaker, Tune};
 pub use sprite::{Packed, Sheet, Sprite};
+pub use stage::{Backdrop, Figure, Figures, Object, PackedFigures, Stage};
 pub use tile_map::TileMap;
 #[doc(hidden)]
-pub use {log::log_line, memory::Reserve, takeover::run};
+pub use {
+    entry::run,
+    log::log_line,
+    memory::{Reserve, as_bytes},
+    stored::Stored,
+};

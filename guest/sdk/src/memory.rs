@@ -12,6 +12,20 @@ macro_rules! reserve {
     }};
 }
 
+/// As [`reserve!`], for a `&'static mut [u8]` of this many bytes.
+#[macro_export]
+macro_rules! reserve_bytes {
+    ($bytes:expr) => {
+        &mut $crate::as_bytes($crate::reserve!(usize::div_ceil($bytes, 2)))[..$bytes]
+    };
+}
+
+#[doc(hidden)]
+pub fn as_bytes(words: &mut [u16]) -> &mut [u8] {
+    // SAFETY: any bytes are words, and any words bytes.
+    unsafe { core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), size_of_val(words)) }
+}
+
 /// The static behind [`reserve!`].
 pub struct Reserve<const WORDS: usize> {
     words: UnsafeCell<[u16; WORDS]>,

@@ -5,8 +5,9 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ql_hardware::{screen, zx8301};
 
+use crate::ink::MODE;
 use crate::registers::{self, frame};
-use crate::{Canvas, Font, Ink, Rect, ipc, takeover, text};
+use crate::{Canvas, Font, Ink, Mode, Rect, entry, ipc, qsound, text};
 
 const NOT_COMPLETE: i32 = -1;
 /// As a Rust program's exit status is on a host.
@@ -21,6 +22,7 @@ fn panic(info: &PanicInfo) -> ! {
     if !IS_PANICKING.load(Relaxed) {
         IS_PANICKING.store(true, Relaxed);
         ipc::stop_sound();
+        qsound::stop();
         registers::declare_pace(0);
         report(info);
     }
@@ -28,7 +30,7 @@ fn panic(info: &PanicInfo) -> ! {
     (0..2).for_each(|_| await_frame());
     crate::verdict(VERDICT);
     await_key();
-    takeover::leave(NOT_COMPLETE)
+    entry::leave(NOT_COMPLETE)
 }
 
 fn report(info: &PanicInfo) {
@@ -36,8 +38,9 @@ fn report(info: &PanicInfo) {
     // SAFETY: the program that had the screen does not run again.
     let mut canvas = unsafe { Canvas::of_screen(screen::FIRST) };
     canvas.fill_words(Rect::SCREEN, Ink::BLACK);
-    canvas.fill_words(Rect::new(0, 80, 512, 18), Ink::RED);
     registers::write(zx8301::CONTROL, 0);
+    MODE.set(Mode::Four);
+    canvas.fill_words(Rect::new(0, 80, 512, 18), Ink::RED);
     let mut print = |ink, y, text: &[u8]| canvas.text(&Font::SYSTEM, ink, 0, y, text);
     print(
         Ink::WHITE,

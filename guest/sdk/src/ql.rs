@@ -2,9 +2,11 @@
 
 use ql_hardware::{debug_port, screen, zx8301, zx8302};
 
+use crate::canvas::Page;
+use crate::ink::MODE;
 use crate::registers::{self, frame};
 use crate::second_screen::{self, NoRoom};
-use crate::{Canvas, Ink, Keyboard, Mode, Rect, Speaker};
+use crate::{Canvas, FileError, Files, Ink, Keyboard, Mode, Rect, Speaker, clock, files, qsound};
 
 /// How much of the keyboard to read. All takes a tenth of a frame, and more under a low note.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +16,8 @@ enum Keys {
     /// A row of the matrix too. sQLux has no buffer.
     All,
 }
+
+type Borrowing = fn(&mut Ql) -> Result<(), NoRoom>;
 
 /// The QL, with QDOS stopped and the display in mode 4.
 ///
@@ -28,7 +32,11 @@ pub struct Ql {
     pub speaker: Speaker,
     /// When double-buffered, the screen that is on display.
     front: Option<Canvas<'static>>,
-    mode: Mode,
+    /// Whether the display can show the second screen. If not, their pictures change places.
+    can_flip: bool,
+    /// Set by `double_buffer`, so that other programs have none of its code.
+    add_second_screen: Option<Borrowing>,
+    /// The last frame that the keys and the speaker know of.
     frames: u32,
     pace: u8,
     last_shown: u32,
@@ -38,12 +46,14 @@ impl Ql {
     /// # Safety
     /// QDOS is stopped, and there is no other.
     pub(crate) unsafe fn new() -> Self {
+        clock::start();
         let mut ql = Self {
             screen: unsafe { Canvas::of_screen(screen::FIRST) },
             keyboard: Keyboard::new(),
             speaker: Speaker::new(),
             front: None,
-            mode: Mode::Four,
+            can_flip: true,
+            add_second_screen: None,
             frames: 0,
             pace: 0,
             last_shown: 0,
@@ -53,32 +63,101 @@ impl Ql {
         ql
     }
 
-    /// Changes how the screen is shown, and not what it holds.
+    /// Changes how the screen is shown and how inks are drawn, and not what it holds.
     pub fn set_mode(&mut self, mode: Mode) {
-        self.mode = mode;
+        MODE.set(mode);
         self.set_display();
     }
 
     /// From now on [`screen`](Self::screen) is hidden until [`show`](Self::show) swaps it with the
     /// one on display, so after each swap it holds the picture before last. It starts black.
     ///
-    /// On a 128K QL this leaves the program 53K. sQLux cannot show the second screen.
+    /// On a 128K QL this leaves the program 53K. sQLux cannot show the second screen, so there the
+    /// pictures are copied, to the same effect.
     pub fn double_buffer(&mut self) -> Result<(), NoRoom> {
         if self.front.is_none() {
-            second_screen::borrow_second_screen()?;
-            // SAFETY: it has just been borrowed, and is given back only when the program ends.
-            let mut second = unsafe { Canvas::of_screen(screen::SECOND) };
-            second.fill_words(Rect::SCREEN, Ink::BLACK);
-            self.front = Some(core::mem::replace(&mut self.screen, second));
+            self.can_flip = second_screen::can_be_shown();
+            self.add_second_screen()?;
+            self.add_second_screen = Some(Self::add_second_screen);
+            self.screen.fill_words(Rect::SCREEN, Ink::BLACK);
         }
         Ok(())
+    }
+
+    fn add_second_screen(&mut self) -> Result<(), NoRoom> {
+        // SAFETY: it has just been borrowed, and `files` drops this before it gives it back.
+        let mut second =
+            unsafe { Canvas::of_screen(second_screen::borrow_second_screen(self.can_flip)?) };
+        second.page = Page {
+            is_second: true,
+            ..self.screen.page
+        };
+        self.front = Some(core::mem::replace(&mut self.screen, second));
+        Ok(())
+    }
+
+    /// Whether [`double_buffer`](Self::double_buffer) is in force.
+    pub fn has_two_screens(&self) -> bool {
+        self.front.is_some()
+    }
+
+    /// Lets QDOS run, to load and save. The picture stands still, and with a microdrive this takes
+    /// a few seconds however little is done. With two screens, both then hold the picture on display.
+    pub fn files<T>(&mut self, work: impl FnOnce(&mut Files) -> T) -> T {
+        let pace = self.pace;
+        self.leave_one_screen();
+        // SAFETY: QDOS has just been given its memory back.
+        let result = unsafe { files::with(work) };
+        // If QDOS has kept more memory and left no room, the program goes on with one screen.
+        if let (Some(Ok(())), Some(front)) =
+            (self.add_second_screen.map(|add| add(self)), &self.front)
+        {
+            self.screen.copy(front);
+        }
+        self.set_pace(pace);
+        result
+    }
+
+    /// Loads one file: see [`files`](Self::files) and [`Files::load`].
+    pub fn load<'a>(
+        &mut self,
+        name: &str,
+        buffer: &'a mut [u8],
+    ) -> Result<&'a mut [u8], FileError> {
+        self.files(|files| files.load(name, buffer))
+    }
+
+    /// Saves one file: see [`files`](Self::files) and [`Files::save`].
+    pub fn save(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        self.files(|files| files.save(name, bytes))
+    }
+
+    #[inline(never)]
+    fn leave_one_screen(&mut self) {
+        self.set_pace(0);
+        qsound::hush();
+        let Some(front) = self.front.take() else {
+            return;
+        };
+        if self.can_flip && front.page.is_second {
+            self.screen.copy(&front);
+        } else {
+            self.screen = front;
+        }
+        self.screen.page = Page {
+            is_second: false,
+            age: self.screen.page.age.wrapping_add(1),
+        };
+        self.set_display();
+        // SAFETY: its canvas has gone.
+        unsafe { second_screen::give_back() };
     }
 
     /// Declares that [`show`](Self::show) will be called every so many frames: 1 for 50 pictures
     /// a second, 2 for 25. `--lint` holds the program to that. 0, as at first, promises nothing.
     /// Once a pace is set, the keys are read once for each picture, and in any frame that is left over.
     pub fn set_pace(&mut self, frames: u8) {
-        (self.pace, self.last_shown) = (frames, self.frames);
+        (self.pace, self.last_shown) = (frames, clock::now());
         registers::declare_pace(frames);
     }
 
@@ -96,7 +175,11 @@ impl Ql {
     #[inline(never)]
     pub fn show(&mut self) {
         registers::write(debug_port::READY, 0);
-        while self.frames.wrapping_sub(self.last_shown) < self.pace.saturating_sub(1).into() {
+        while !clock::has_come(
+            self.last_shown
+                .wrapping_add(self.pace.saturating_sub(1).into()),
+            self.frames,
+        ) {
             self.wait_frame();
         }
         // With one screen, the time before the beam comes is too precious for the IPC.
@@ -107,7 +190,12 @@ impl Ql {
         self.poll_frame();
         while !frame::has_begun() {}
         if let Some(front) = &mut self.front {
-            core::mem::swap(front, &mut self.screen);
+            if self.can_flip {
+                core::mem::swap(front, &mut self.screen);
+            } else {
+                front.words.swap_with_slice(self.screen.words);
+                core::mem::swap(&mut front.page, &mut self.screen.page);
+            }
             self.set_display();
         }
         registers::write(debug_port::PICTURE, 0);
@@ -126,7 +214,9 @@ impl Ql {
     /// If one began since the last call, that one counts, so a late frame costs no more time.
     #[inline(never)]
     pub fn wait_frame(&mut self) {
-        let reads_keys = self.pace == 0 || !frame::has_begun();
+        let last = self.frames;
+        let is_waiting = || clock::now() == last;
+        let reads_keys = self.pace == 0 || is_waiting();
         self.serve(if reads_keys { Keys::All } else { Keys::None });
         // Talking to the IPC roughens its tone.
         let spare_rows = if reads_keys && !self.speaker.is_playing() {
@@ -134,17 +224,17 @@ impl Ql {
         } else {
             0
         };
-        for _ in (0..spare_rows).take_while(|_| !frame::has_begun()) {
+        for _ in (0..spare_rows).take_while(|_| is_waiting()) {
             self.keyboard.scan_row();
         }
-        while !frame::has_begun() {}
+        while is_waiting() {}
         self.count_frame();
     }
 
     /// Whether a frame began since the last call, without waiting. Work that is longer than a
-    /// frame should call this more often than that, or frames go uncounted.
+    /// frame should call this more often than that, to keep the keys and the music going.
     pub fn poll_frame(&mut self) -> bool {
-        let began = frame::has_begun();
+        let began = clock::now() != self.frames;
         if began {
             self.count_frame();
             self.serve(if self.pace > 0 { Keys::None } else { Keys::All });
@@ -152,9 +242,10 @@ impl Ql {
         began
     }
 
-    /// How many frames the three calls above have seen, at 50 a second.
+    /// The frames since the program began, at 50 a second, however slowly it runs. After work that
+    /// neither draws nor polls for over a frame, it catches up within a second.
     pub fn frames(&self) -> u32 {
-        self.frames
+        clock::now()
     }
 
     /// The QL's clock, in seconds since 1961.
@@ -174,20 +265,19 @@ impl Ql {
         if keys == Keys::All {
             self.keyboard.scan_row();
         }
-        self.speaker.advance();
+        self.speaker.advance(self.frames);
     }
 
     fn count_frame(&mut self) {
-        frame::acknowledge();
-        self.frames = self.frames.wrapping_add(1);
+        self.frames = clock::now();
     }
 
     fn set_display(&self) {
         let bit = |is_set, bit| if is_set { bit } else { 0 };
-        let is_second = self.front.as_ref().is_some_and(Canvas::is_second_screen);
+        let is_second = self.can_flip && self.front.as_ref().is_some_and(|it| it.page.is_second);
         registers::write(
             zx8301::CONTROL,
-            bit(self.mode == Mode::Eight, zx8301::MODE_8) | bit(is_second, zx8301::SECOND_SCREEN),
+            bit(MODE.get() == Mode::Eight, zx8301::MODE_8) | bit(is_second, zx8301::SECOND_SCREEN),
         );
     }
 }

@@ -66,18 +66,18 @@ impl Canvas<'_> {
         let Some(overlap) = self.overlap(area) else {
             return;
         };
-        let mut word = overlap.target;
+        let (mut word, ink) = (overlap.target, ink.long() as u16);
         for _ in 0..overlap.rows {
             // SAFETY: the overlap lies within the canvas.
-            unsafe { *word = *word & !pixels | ink.word & pixels };
-            word = word.wrapping_add(self.columns().into());
+            unsafe { *word = *word & !pixels | ink & pixels };
+            word = word.wrapping_add(self.stride.into());
         }
     }
 
     /// `x` is not a multiple of 8, so the sprite spills into one more column.
     #[inline(never)]
     pub(crate) fn draw_ragged(&mut self, sprite: Sprite, x: i16, y: i16) {
-        let area = Rect::new(x, y, sprite.width() + 8, sprite.height());
+        let area = Rect::new(x, y, 8 * sprite.columns as i16 + 8, sprite.height());
         let Some(overlap) = self.overlap(area) else {
             return;
         };
@@ -98,7 +98,7 @@ impl Canvas<'_> {
                 sprite.words.as_ptr().add(first),
                 overlap.target,
                 own_columns.into(),
-                (2 * (self.columns() - overlap.columns)).into(),
+                (2 * (self.stride - overlap.columns)).into(),
                 (2 * words_each * (sprite.columns - own_columns)).into(),
                 usize::from(left > 0) | usize::from(overlap.columns > own_columns) << 1,
                 overlap.rows.into(),

@@ -42,6 +42,19 @@ impl Rect {
         Self::new(x, y, right - x, bottom - y)
     }
 
+    /// What the two have in common. Its width or its height is 0 if that is nothing.
+    pub fn intersection(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = self.right().min(other.right()).saturating_sub(x);
+        let height = self.bottom().min(other.bottom()).saturating_sub(y);
+        Self::new(x, y, width.max(0), height.max(0))
+    }
+
+    /// With `x` and `width` rounded down to whole screen words.
+    pub(crate) const fn in_words(self) -> Self {
+        Self::new(self.x & !7, self.y, self.width & !7, self.height)
+    }
+
     /// Whether the two have a pixel in common.
     pub fn touches(self, other: Self) -> bool {
         self.x.max(other.x) < self.right().min(other.right())

@@ -1,6 +1,7 @@
 //! Tunes of timed BEEPs.
 
-use crate::ipc;
+use crate::voice::{Timed, Voice};
+use crate::{Song, clock, ipc, qsound};
 
 /// One timed BEEP. `qleap-assets` works these out from note names.
 #[derive(Clone, Copy, Debug)]
@@ -16,86 +17,72 @@ pub struct Note {
 /// A melody or an effect.
 pub type Tune = &'static [Note];
 
-/// A tune under way.
-#[derive(Default)]
-struct Voice {
-    remaining: Tune,
-    frames_left: u8,
-}
-
-impl Voice {
-    fn of(tune: Tune) -> Self {
-        Self {
-            remaining: tune,
-            frames_left: 0,
-        }
-    }
-
-    fn is_playing(&self) -> bool {
-        self.frames_left > 0 || !self.remaining.is_empty()
-    }
-
-    /// The note that starts in this frame.
-    fn advance(&mut self) -> Option<&'static Note> {
-        self.frames_left = self.frames_left.saturating_sub(1);
-        let (0, [note, remaining @ ..]) = (self.frames_left, self.remaining) else {
-            return None;
-        };
-        (self.remaining, self.frames_left) = (remaining, note.frames);
-        Some(note)
+impl Timed for Note {
+    fn frames(&self) -> u8 {
+        self.frames
     }
 }
 
 /// The speaker. It sounds one note at a time, while the program goes on.
 pub struct Speaker {
-    tune: Voice,
-    music: Voice,
-    refrain: Tune,
-    /// Until the last BEEP is surely over.
-    busy_frames: u8,
+    tune: Voice<Note>,
+    music: Voice<Note>,
+    /// The frame by which the last BEEP is surely over.
+    quiet_at: u32,
 }
 
 impl Speaker {
     pub(crate) fn new() -> Self {
         Self {
-            tune: Voice::default(),
-            music: Voice::default(),
-            refrain: &[],
-            busy_frames: 0,
+            tune: Voice::new(&[], &[]),
+            music: Voice::new(&[], &[]),
+            quiet_at: 0,
         }
     }
 
     /// Plays a tune once, from the next frame, in place of any other.
     pub fn play(&mut self, tune: Tune) {
-        self.tune = Voice::of(tune);
+        self.tune = Voice::new(tune, &[]);
     }
 
     /// Plays music over and over. It gives way to [`play`](Self::play), and keeps time meanwhile.
     pub fn repeat(&mut self, music: Tune) {
-        (self.music, self.refrain) = (Voice::default(), music);
+        qsound::stop();
+        self.music = Voice::new(music, music);
+    }
+
+    /// As [`repeat`](Self::repeat), with all three voices on a QSound card if one is fitted. The
+    /// speaker is then free for tunes. Otherwise it plays the first voice.
+    pub fn repeat_song(&mut self, song: &Song) {
+        self.repeat(&[]);
+        if !qsound::start(song) {
+            self.repeat(song.on_speaker);
+        }
     }
 
     /// Falls silent at once.
     pub fn stop(&mut self) {
         *self = Self::new();
         ipc::stop_sound();
+        qsound::stop();
     }
 
-    /// Whether a tune has yet to end, or music is repeating.
+    /// Whether a tune has yet to end, or music is repeating on the speaker.
     pub fn is_playing(&self) -> bool {
-        self.tune.is_playing() || !self.refrain.is_empty()
+        self.tune.is_playing() || self.music.is_playing()
     }
 
-    pub(crate) fn advance(&mut self) {
-        if self.music.remaining.is_empty() {
-            self.music.remaining = self.refrain;
-        }
-        self.busy_frames = self.busy_frames.saturating_sub(1);
-        let (tune, music) = (self.tune.advance(), self.music.advance());
+    pub(crate) fn advance(&mut self, now: u32) {
+        qsound::advance(now);
+        let (tune, music) = (self.tune.advance(now), self.music.advance(now));
         let note = if self.tune.is_playing() { tune } else { music };
         if let Some(note) = note.filter(|note| note.duration > 0) {
-            ipc::beep(note.pitch, note.duration, self.busy_frames == 0);
-            self.busy_frames = note.frames.saturating_add(2);
+            ipc::beep(
+                note.pitch,
+                note.duration,
+                clock::has_come(self.quiet_at, now),
+            );
+            self.quiet_at = now.wrapping_add(u32::from(note.frames) + 2);
         }
     }
 }

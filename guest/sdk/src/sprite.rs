@@ -1,11 +1,7 @@
-//! Sprites and pictures, as `qleap-assets` packs them. `zx0.s` unpacks them.
+//! Sprites and pictures, as `qleap-assets` packs them.
 
 use crate::product::product;
-use crate::{Ink, Mode, Rect, ink};
-
-unsafe extern "C" {
-    fn ql_unzx0(source: *const u8, target: *mut u16);
-}
+use crate::{Ink, Mode, Rect, Stored, ink};
 
 /// Takes in the constants that the build script compiled with `qleap-assets`.
 #[macro_export]
@@ -27,41 +23,44 @@ macro_rules! unpack {
 /// Frames of one size, as they are stored on the cartridge.
 pub struct Packed {
     mode: Mode,
+    width: u16,
     pub(crate) columns: u16,
     rows: u16,
     frames: u8,
     pub(crate) masked: bool,
-    zx0: bool,
-    data: &'static [u8],
+    stored: Stored,
 }
 
 impl Packed {
     /// # Safety
-    /// For `qleap-assets`: `data` must unpack to exactly these frames.
+    /// For `qleap-assets`: `stored` must unpack to exactly these frames.
     #[doc(hidden)]
     pub const unsafe fn new(
         mode: Mode,
-        columns: u16,
+        width: u16,
         rows: u16,
         frames: u8,
         masked: bool,
-        zx0: bool,
-        data: &'static [u8],
+        stored: Stored,
     ) -> Self {
         Self {
             mode,
-            columns,
+            width,
+            columns: width.div_ceil(8),
             rows,
             frames,
             masked,
-            zx0,
-            data,
+            stored,
         }
     }
 
     /// The words that it takes when unpacked.
     pub const fn words(&self) -> usize {
-        (product(self.columns, self.rows) << self.masked as u8) * self.frames as usize
+        self.stored.words()
+    }
+
+    pub(crate) fn lines(&self) -> usize {
+        product(self.rows, self.frames.into())
     }
 
     /// Unpacks into a buffer. Panics if that is shorter than [`words`](Self::words).
@@ -76,39 +75,25 @@ impl Packed {
         buffer: &'a mut [u16],
         changes: &[(Ink, Ink)],
     ) -> Sheet<'a> {
-        let words = &mut buffer[..self.words()];
-        self.expand(words);
+        let words = self.stored.unpack(buffer);
         if !changes.is_empty() {
             // With a mask, each word of pixels follows that of the bits to keep.
             for group in words.chunks_exact_mut(1 + usize::from(self.masked)) {
                 match group {
-                    [keep, word] => *word = ink::recoloured(*word, changes) & !*keep,
-                    [word] => *word = ink::recoloured(*word, changes),
+                    [keep, word] => *word = ink::recoloured(*word, self.mode, changes) & !*keep,
+                    [word] => *word = ink::recoloured(*word, self.mode, changes),
                     _ => {}
                 }
             }
         }
         Sheet(Sprite {
             words,
+            width: self.width,
             columns: self.columns,
             rows: self.rows,
             masked: self.masked,
             mode: self.mode,
         })
-    }
-
-    /// `words` is exactly as long as the frames.
-    fn expand(&self, words: &mut [u16]) {
-        // SAFETY: `new` was promised that the data fills exactly these words.
-        unsafe {
-            if self.zx0 {
-                ql_unzx0(self.data.as_ptr(), words.as_mut_ptr());
-            } else {
-                self.data
-                    .as_ptr()
-                    .copy_to_nonoverlapping(words.as_mut_ptr().cast(), self.data.len());
-            }
-        }
     }
 }
 
@@ -140,6 +125,7 @@ impl<'a> Sheet<'a> {
 #[derive(Clone, Copy)]
 pub struct Sprite<'a> {
     pub(crate) words: &'a [u16],
+    pub(crate) width: u16,
     pub(crate) columns: u16,
     pub(crate) rows: u16,
     pub(crate) masked: bool,
@@ -154,11 +140,34 @@ impl Sprite<'_> {
 
     /// In the screen's coordinates, of which a pixel of mode 8 takes two.
     pub fn width(&self) -> i16 {
-        self.columns as i16 * 8
+        self.width as i16
     }
 
     /// In lines.
     pub fn height(&self) -> i16 {
         self.rows as i16
+    }
+
+    /// Whether, drawn here, it has a pixel in the same place as one of another sprite's.
+    pub fn hits(&self, (x, y): (i16, i16), other: Sprite, (other_x, other_y): (i16, i16)) -> bool {
+        let (x, other_x) = (self.mode.align(x), other.mode.align(other_x));
+        let common = self.at(x, y).intersection(other.at(other_x, other_y));
+        (common.x..common.right()).step_by(8).any(|column| {
+            (common.y..common.bottom()).any(|line| {
+                self.solid(column - x, line - y) & other.solid(column - other_x, line - other_y)
+                    != 0
+            })
+        })
+    }
+
+    /// A bit for each of 8 coordinates from a place within it, set where it is opaque.
+    fn solid(&self, x: i16, y: i16) -> u8 {
+        let of_column = |column: u16| match self.masked {
+            _ if column >= self.columns => 0,
+            true => !self.words[2 * (product(y as u16, self.columns) + usize::from(column))] as u8,
+            false => u8::MAX,
+        };
+        let column = x as u16 / 8;
+        (u16::from_be_bytes([of_column(column), of_column(column + 1)]) << (x & 7) >> 8) as u8
     }
 }

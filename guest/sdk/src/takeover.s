@@ -16,11 +16,22 @@
 registers:	.space	11 * 4		| d3-d7 and a2-a7
 	.globl	ql_variables
 ql_variables:	.space	4
+own_stack:	.space	4
 is_job:		.space	2
 	.equ	system_stack, registers + 10 * 4
 
 	.section .text.ql_takeover,"ax"
 	.even
+
+| Takes QDOS's registers and stack, and goes to user mode with interrupts on. Spoils d0 and a0.
+	.macro	resume
+	movem.l	registers,%d3-%d7/%a2-%a7
+	move.l	ql_variables,%a0
+	moveq	#FRAME_AND_INTERFACE,%d0
+	or.b	SV_PCINT(%a0),%d0
+	move.b	%d0,INTERRUPTS
+	andi.w	#0xD8FF,%sr
+	.endm
 
 | Entered in user mode, with d0 = 1 as a job and 0 from CALL.
 	.globl	__ql_start
@@ -29,8 +40,6 @@ __ql_start:
 	moveq	#MT_INF,%d0
 	trap	#1
 	move.l	%a0,ql_variables
-1:	tst.b	SV_MDRUN(%a0)		| only QDOS can finish a write and stop the motor
-	bne.s	1b
 	trap	#0
 	ori.w	#0x0700,%sr
 	movem.l	%d3-%d7/%a2-%a7,registers	| not sooner: BASIC's a6 moves while jobs run
@@ -45,14 +54,10 @@ __ql_start:
 	.globl	ql_leave
 ql_leave:
 	move.l	4(%sp),%d2
-	movem.l	registers,%d3-%d7/%a2-%a7
-	move.l	%d2,%d4
 	move.l	ql_variables,%a0
 	move.b	SV_MCSTA(%a0),DISPLAY_CONTROL
-	moveq	#FRAME_AND_INTERFACE,%d0
-	or.b	SV_PCINT(%a0),%d0
-	move.b	%d0,INTERRUPTS
-	andi.w	#0xD8FF,%sr		| user mode, interrupts on
+	resume
+	move.l	%d2,%d4
 
 	moveq	#-1,%d1			| reading the mode and setting it again redraws the windows
 	bsr.s	display_mode
@@ -87,3 +92,43 @@ ql_ipc:
 	move.l	%d1,%d0
 	movem.l	(%sp)+,%d2-%d7/%a2-%a4
 	rts
+
+| void ql_with_qdos(routine, argument). Lets QDOS run for as long as the routine does, which is
+| given the variables in a0 and the argument in a4.
+	.globl	ql_with_qdos
+ql_with_qdos:
+	movem.l	%d2-%d7/%a2-%a6,-(%sp)
+	move.l	48(%sp),%a1
+	move.l	52(%sp),%d2
+	move.l	%sp,own_stack
+	resume
+	move.l	%d2,%a4
+	jsr	(%a1)
+	trap	#0
+	ori.w	#0x0700,%sr
+	movem.l	%a6-%a7,system_stack-4
+	move.l	own_stack,%sp
+	movem.l	(%sp)+,%d2-%d7/%a2-%a6
+	rts
+
+| Only QDOS can finish a write and stop the motor.
+	.globl	ql_await_drives
+ql_await_drives:
+	tst.b	SV_MDRUN(%a0)
+	bne.s	ql_await_drives
+	rts
+
+| These take d0-d3 and a0-a1 from the argument, and leave them there.
+	.macro	call_trap number
+	.section .text.ql_trap_\number,"ax"
+	.even
+	.globl	ql_trap_\number
+ql_trap_\number:
+	movem.l	(%a4),%d0-%d3/%a0-%a1
+	trap	#\number
+	movem.l	%d0-%d3/%a0-%a1,(%a4)
+	rts
+	.endm
+
+	call_trap 2
+	call_trap 3

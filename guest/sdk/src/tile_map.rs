@@ -3,7 +3,7 @@
 use ql_hardware::screen;
 
 use crate::product::product;
-use crate::{Canvas, Rect, Sheet};
+use crate::{Canvas, Rect, Sheet, clock};
 
 unsafe extern "C" {
     fn ql_tiles(
@@ -31,6 +31,7 @@ pub struct TileMap<'a, const COLUMNS: usize, const ROWS: usize> {
     first: usize,
     row_words: u16,
     shown: [[[u8; COLUMNS]; ROWS]; 2],
+    age: u8,
 }
 
 impl<'a, const COLUMNS: usize, const ROWS: usize> TileMap<'a, COLUMNS, ROWS> {
@@ -48,6 +49,7 @@ impl<'a, const COLUMNS: usize, const ROWS: usize> TileMap<'a, COLUMNS, ROWS> {
             first: line * 64 + column,
             row_words: 64 * tile.rows,
             shown: [[[UNKNOWN; _]; _]; _],
+            age: 0,
         }
     }
 
@@ -55,7 +57,11 @@ impl<'a, const COLUMNS: usize, const ROWS: usize> TileMap<'a, COLUMNS, ROWS> {
     /// Panics unless `screen` is [`Ql::screen`](crate::Ql::screen).
     pub fn draw_row(&mut self, screen: &mut Canvas, row: usize, frames: &[u8; COLUMNS]) {
         assert!(screen.area == Rect::SCREEN);
-        let shown = &mut self.shown[usize::from(screen.is_second_screen())][row];
+        if core::mem::replace(&mut self.age, screen.page.age) != self.age {
+            self.forget();
+        }
+        clock::glance();
+        let shown = &mut self.shown[usize::from(screen.page.is_second)][row];
         let tiles = self.sheet.0;
         let first = self.first + product(row as u16, self.row_words);
         // SAFETY: `new` saw that the map fits, and the routine checks each frame's number.
@@ -75,6 +81,7 @@ impl<'a, const COLUMNS: usize, const ROWS: usize> TileMap<'a, COLUMNS, ROWS> {
     }
 
     /// Has every tile drawn again, after something else has been drawn over them.
+    #[inline(never)]
     pub fn forget(&mut self) {
         self.shown = [[[UNKNOWN; _]; _]; _];
     }

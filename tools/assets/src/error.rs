@@ -9,12 +9,16 @@ use std::{fmt, io, path::PathBuf};
 pub enum Error {
     #[error("{}: {problem}", path.display())]
     Art { path: PathBuf, problem: ArtError },
-    #[error("tune {name}: {note:?} {problem}")]
-    Tune {
-        name: String,
-        note: String,
-        problem: &'static str,
-    },
+    #[error("tune {name}: {problem}")]
+    Tune { name: String, problem: TuneError },
+    #[error(
+        "an asset cannot be called {0:?}: it becomes a constant, so use letters, digits and `_`, as in \"HERO_2\""
+    )]
+    BadName(String),
+    #[error("two assets or tags would both be called {0}; rename one")]
+    SameName(String),
+    #[error("song {0} must have from 1 to 3 voices")]
+    Voices(String),
     #[error("cannot write {}: {source}", path.display())]
     Write { path: PathBuf, source: io::Error },
     #[error("OUT_DIR is not set: compile assets from a build script")]
@@ -28,15 +32,28 @@ impl fmt::Debug for Error {
     }
 }
 
-/// What is wrong with one PNG.
+/// The word at fault in a tune, and what is wrong with it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} {1}")]
+pub struct TuneError(pub String, pub &'static str);
+
+/// What is wrong with one picture or map.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum ArtError {
     #[error("cannot be read: {0}")]
     Read(#[from] io::Error),
-    #[error("is not a whole PNG file ({0}); export it again")]
-    Png(#[from] png::DecodingError),
+    #[error("is not a PNG, GIF or Aseprite file; export it as one")]
+    Format,
+    #[error(
+        "is damaged, or has something that cannot be read ({0}); export it again, as a PNG if need be"
+    )]
+    Damaged(String),
+    #[error("cannot be used as a map: {0}")]
+    Map(String),
+    #[error("would take {0} bytes unpacked, and the limit is {1}; make it smaller, or split it")]
+    TooLarge(usize, usize),
     #[error("is {width}×{height} pixels; it must be {needed}")]
     Size {
         width: usize,
@@ -44,12 +61,13 @@ pub enum ArtError {
         needed: String,
     },
     #[error(
-        "the pixel at x={x}, y={y} is #{rgba:08x}; it must be fully transparent or one of {palette}, unless `dither(true)` comes first"
+        "the pixel at x={x}, y={y} is #{rgba:08x}, which is near neither transparency nor any of {palette} (pixels that far off: {count}); repaint it, or dither"
     )]
     OffPalette {
         x: usize,
         y: usize,
         rgba: u32,
+        count: usize,
         palette: &'static str,
     },
 }

@@ -1,4 +1,4 @@
-//! Compiles PNG art and written tunes into Rust constants for `ql-sdk`, from a build script.
+//! Compiles art, maps and written tunes into Rust constants for `ql-sdk`, from a build script.
 //!
 //! ```no_run
 //! use qleap_assets::{Assets, Error, Mode};
@@ -14,21 +14,30 @@
 //!
 //! The program then takes them in with `ql_sdk::include_assets!()`.
 
+mod art;
+mod bitmap;
 mod dither;
 mod error;
-mod image;
+mod figure;
+mod map;
+mod name;
+mod palette;
 mod tune;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-pub use error::{ArtError, Error};
-use image::Image;
-pub use image::Mode;
+pub use error::{ArtError, Error, TuneError};
+pub use palette::Mode;
+#[doc(hidden)]
+pub use {art::Art, bitmap::Bitmap, map::compile_map, name::in_capitals, tune::Tune};
 
 /// The constants compiled so far.
 pub struct Assets {
     mode: Mode,
     dithers: bool,
+    compiles: bool,
+    names: BTreeSet<String>,
     source: String,
 }
 
@@ -38,18 +47,29 @@ impl Assets {
         Self {
             mode,
             dithers: false,
+            compiles: false,
+            names: BTreeSet::new(),
             source: String::new(),
         }
     }
 
-    /// Whether the art added from now on is dithered to the mode's colours. If not, as at first,
-    /// a pixel of any other colour is an error.
+    /// Whether the art added from now on is dithered to the mode's colours. If not, as at first, a
+    /// colour that is near one of those becomes it, and any other is an error.
     pub fn dither(&mut self, dithers: bool) -> &mut Self {
         self.dithers = dithers;
         self
     }
 
-    /// Adds a sprite or a picture as a `Packed`. Transparent pixels give it a mask.
+    /// Whether the art added from now on becomes `PackedFigures` for a `Stage`, and not `Packed`.
+    /// A figure is machine code, which is several times as quick and as large.
+    pub fn figures(&mut self, compiles: bool) -> &mut Self {
+        self.compiles = compiles;
+        self
+    }
+
+    /// Adds a sprite or a picture as a `Packed`, from a PNG, a GIF or an Aseprite file. Transparent
+    /// pixels give it a mask. An animation keeps its frames, and each of Aseprite's tags adds a
+    /// `Range<u8>` of them, such as `HERO_WALK`.
     pub fn sprite(&mut self, name: &str, png: impl AsRef<Path>) -> Result<&mut Self, Error> {
         self.sheet(name, png, 1)
     }
@@ -72,31 +92,72 @@ impl Assets {
         across: u8,
         down: u8,
     ) -> Result<&mut Self, Error> {
-        let (mode, frames) = (self.mode, usize::from(across) * usize::from(down));
-        let bitmap = convert(png.as_ref(), |mut image| {
+        let (bitmap, words, tags) = convert(png.as_ref(), |mut art| {
             if self.dithers {
-                image.dither(mode);
+                art.dither(self.mode);
             }
-            image.bitmap(mode, across.into(), down.into())
+            let bitmap = art.bitmap(self.mode, across.into(), down.into())?;
+            let words = if self.compiles {
+                bitmap.figures()
+            } else {
+                bitmap.words()
+            }?;
+            Ok((bitmap, words, art.tags))
         })?;
-        // Quick mode looks back 17 screen lines, which is most of the gain in a tenth of the time.
-        let compressed = zx0::Compressor::new()
-            .quick_mode(true)
-            .compress(&bitmap.bytes)
-            .output;
-        let zx0 = compressed.len() < bitmap.bytes.len();
-        let data = if zx0 { &compressed } else { &bitmap.bytes };
-        let image::Bitmap {
-            columns,
-            height,
-            masked,
-            ..
-        } = bitmap;
-        let value = format!(
-            "unsafe {{ ql_sdk::Packed::new(ql_sdk::Mode::{mode:?}, {columns}, {height}, {frames}, {masked}, {zx0}, b\"{}\") }}",
+        let (plain, packed) = (bytes_of(&words), zx0(&bytes_of(&words)));
+        let data = if packed.len() < plain.len() {
+            packed
+        } else {
+            plain
+        };
+        let stored = format!(
+            "ql_sdk::Stored::new({}, b\"{}\")",
+            words.len(),
             data.escape_ascii()
         );
-        Ok(self.constant(name, "Packed", &value))
+        let (kind, shape) = match (self.compiles, &bitmap) {
+            (true, _) => ("ql_sdk::PackedFigures", String::new()),
+            (
+                false,
+                Bitmap {
+                    mode,
+                    width,
+                    height,
+                    ..
+                },
+            ) => (
+                "ql_sdk::Packed",
+                format!(
+                    "ql_sdk::Mode::{mode:?}, {width}, {height}, {}, {}, ",
+                    bitmap.frames(),
+                    bitmap.is_masked()
+                ),
+            ),
+        };
+        self.constant(
+            name,
+            kind,
+            &format!("unsafe {{ {kind}::new({shape}{stored}) }}"),
+        )?;
+        for (tag, frames) in tags {
+            self.source += "#[allow(dead_code)]\n";
+            self.constant(
+                &format!("{name}_{}", in_capitals(&tag)),
+                "core::ops::Range<u8>",
+                &format!("{frames:?}"),
+            )?;
+        }
+        Ok(self)
+    }
+
+    /// Adds a `Map`, from Tiled's `.tmx` file.
+    pub fn map(&mut self, name: &str, tmx: impl AsRef<Path>) -> Result<&mut Self, Error> {
+        let bytes = compile_map(tmx.as_ref(), read).map_err(about(tmx.as_ref()))?;
+        self.constant(
+            name,
+            "ql_sdk::Map",
+            &format!("ql_sdk::Map::new(b\"{}\").unwrap()", bytes.escape_ascii()),
+        )
     }
 
     /// Adds a `Font`, from an atlas of the 96 characters from the space up: 6 rows of 16 cells,
@@ -111,53 +172,62 @@ impl Assets {
     }
 
     fn atlas(&mut self, name: &str, png: &Path, down: usize) -> Result<&mut Self, Error> {
-        let image::Glyphs {
+        let bitmap::Glyphs {
             width,
             height,
             rows,
-        } = convert(png, |image| image.glyphs(down))?;
-        Ok(self.constant(
+        } = convert(png, |art| art.glyphs(down))?;
+        self.constant(
             name,
-            "Font",
+            "ql_sdk::Font",
             &format!("ql_sdk::Font::new({width}, {height}, &{rows:?})"),
-        ))
+        )
     }
 
     /// Adds a `Tune` at `tempo` crotchets a minute.
     ///
     /// Each word of `notes` is a note such as `C4` (middle C), `F#3` or `Bb2`, or `-` for a rest.
-    /// `/8` after it makes it and those that follow quavers, `/2.` dotted minims, and so on.
+    /// `/8` after it makes it and those that follow quavers, `/2.` dotted minims, `/1+4` a
+    /// semibreve tied to a crotchet, and so on.
     /// `|` may mark bars. A note over 25 cents from what the QL can play gets a build warning.
     pub fn tune(&mut self, name: &str, tempo: u16, notes: &str) -> Result<&mut Self, Error> {
-        let beeps = tune::compile(tempo, notes).map_err(|(note, problem)| Error::Tune {
-            name: name.to_owned(),
-            note: note.to_owned(),
-            problem,
-        })?;
-        let mut list = String::new();
-        for tune::Beep {
-            note,
-            pitch,
-            duration,
-            frames,
-            cents,
-        } in beeps
-        {
-            if cents.abs() > 25.0 {
-                println!(
-                    "cargo::warning=tune {name}: the QL plays {note} {cents:+.0} cents out; lower notes are truer"
-                );
-            }
-            list += &format!(
-                "ql_sdk::Note {{ pitch: {pitch}, duration: {duration}, frames: {frames} }}, "
-            );
-        }
-        Ok(self.constant(name, "Tune", &format!("&[{list}]")))
+        let tune = Tune::parse(tempo, notes).map_err(in_tune(name))?;
+        self.constant(name, "ql_sdk::Tune", &beeps(name, &tune)?)
     }
 
-    fn constant(&mut self, name: &str, kind: &str, value: &str) -> &mut Self {
-        self.source += &format!("pub const {name}: ql_sdk::{kind} = {value};\n");
-        self
+    /// Adds a `Song` of up to three voices, each written as a tune is. A shorter one repeats. Only the
+    /// first is heard without QSound, and only that must be within the speaker's range.
+    pub fn song(&mut self, name: &str, tempo: u16, voices: &[&str]) -> Result<&mut Self, Error> {
+        let tunes = voices
+            .iter()
+            .map(|it| Tune::parse(tempo, it).map_err(in_tune(name)));
+        let tunes = tunes.collect::<Result<Vec<_>, _>>()?;
+        let (Some(length), ..=3) = (tunes.iter().map(Tune::frames).max(), tunes.len()) else {
+            return Err(Error::Voices(name.into()));
+        };
+        let voice = |index: usize| {
+            let tones = tunes.get(index).into_iter().flat_map(|it| it.tones(length));
+            slice(tones.map(|(period, frames)| {
+                format!("ql_sdk::Tone {{ period: {period}, frames: {frames} }}")
+            }))
+        };
+        let (on_speaker, voices) = (beeps(name, &tunes[0])?, [0, 1, 2].map(voice).join(", "));
+        self.constant(
+            name,
+            "ql_sdk::Song",
+            &format!("ql_sdk::Song {{ on_speaker: {on_speaker}, voices: [{voices}] }}"),
+        )
+    }
+
+    fn constant(&mut self, name: &str, kind: &str, value: &str) -> Result<&mut Self, Error> {
+        if !name::is_valid(name) {
+            return Err(Error::BadName(name.into()));
+        }
+        if !self.names.insert(name.into()) {
+            return Err(Error::SameName(name.into()));
+        }
+        self.source += &format!("pub const {name}: {kind} = {value};\n");
+        Ok(self)
     }
 
     /// The Rust source of the constants.
@@ -173,12 +243,61 @@ impl Assets {
     }
 }
 
-fn convert<T>(path: &Path, to: impl FnOnce(Image) -> Result<T, ArtError>) -> Result<T, Error> {
+#[doc(hidden)]
+pub fn bytes_of(words: &[u16]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_be_bytes()).collect()
+}
+
+/// Quick mode looks back 17 screen lines, which is most of the gain in a tenth of the time.
+#[doc(hidden)]
+pub fn zx0(bytes: &[u8]) -> Vec<u8> {
+    zx0::Compressor::new()
+        .quick_mode(true)
+        .compress(bytes)
+        .output
+}
+
+fn slice(items: impl Iterator<Item = String>) -> String {
+    format!("&[{}]", Vec::from_iter(items).join(", "))
+}
+
+fn beeps(name: &str, tune: &Tune) -> Result<String, Error> {
+    let beeps = tune.beeps().map_err(in_tune(name))?.into_iter();
+    tune.warnings()
+        .iter()
+        .for_each(|it| println!("cargo::warning=tune {}: {it}", name.escape_debug()));
+    let note = |tune::Beep {
+                    pitch,
+                    duration,
+                    frames,
+                }| {
+        format!("ql_sdk::Note {{ pitch: {pitch}, duration: {duration}, frames: {frames} }}")
+    };
+    Ok(slice(beeps.map(note)))
+}
+
+fn in_tune(name: &str) -> impl Fn(TuneError) -> Error {
+    |problem| Error::Tune {
+        name: name.into(),
+        problem,
+    }
+}
+
+fn about(path: &Path) -> impl Fn(ArtError) -> Error {
+    |problem| Error::Art {
+        path: path.into(),
+        problem,
+    }
+}
+
+fn read(path: &Path) -> std::io::Result<Vec<u8>> {
     println!("cargo::rerun-if-changed={}", path.display());
-    Image::read(path)
-        .and_then(to)
-        .map_err(|problem| Error::Art {
-            path: path.to_owned(),
-            problem,
-        })
+    std::fs::read(path)
+}
+
+fn convert<T>(path: &Path, to: impl FnOnce(Art) -> Result<T, ArtError>) -> Result<T, Error> {
+    let art = read(path)
+        .map_err(ArtError::from)
+        .and_then(|it| Art::read(&it));
+    art.and_then(to).map_err(about(path))
 }

@@ -23,15 +23,16 @@ const RUSTC_FLAGS: [&str; 7] = [
     "-Cllvm-args=-replexitval=never",
 ];
 
-const RELEASE_PROFILE: [&str; 9] = [
+const RELEASE_PROFILE: [&str; 10] = [
     "debug='line-tables-only'",
     "lto='fat'",
     "codegen-units=1",
     "panic='abort'",
     "incremental=false",
     "trim-paths='all'",
-    // This crate is never linked, but rustc does make machine code of it, and can crash doing so.
+    // Only the IR of this crate is used, but rustc does make machine code of it, and can crash doing so.
     "package.compiler_builtins.opt-level=2",
+    "package.compiler_builtins.codegen-units=1",
     "package.compiler_builtins.overflow-checks=false",
     "package.compiler_builtins.debug-assertions=false",
 ];
@@ -60,13 +61,30 @@ fn find_or_add_source(rust: &Release) -> Result<PathBuf, Error> {
     })
 }
 
-/// The package's IR. Cargo's warnings and errors go to standard error.
-pub fn compile(package: &Package) -> Result<String, Error> {
-    // Among Cargo's own products, so that it is cleaned away when they are.
-    let path = package
-        .target_folder
-        .join(TARGET)
-        .join(format!("release/{}.ll", package.cargo_name));
+/// With these, a program that has no allocator of its own asks for the prelude's.
+const ALLOCATOR_FLAGS: [&str; 3] = [
+    "-Zcrate-attr=feature(allocator_internals)",
+    "-Zcrate-attr=default_lib_allocator",
+    "-Ainternal_features",
+];
+
+/// The IR of the package and of `compiler_builtins`. Cargo's warnings and errors go to standard error.
+pub fn compile(package: &Package, names_variables: bool) -> Result<(String, String), Error> {
+    // Among Cargo's own products, so that they are cleaned away when those are.
+    let folder = package.target_folder.join(TARGET).join("release");
+    let [path, builtins] =
+        [&package.cargo_name[..], "compiler_builtins"].map(|it| folder.join(format!("{it}.ll")));
+    let mut settings = Vec::from(RELEASE_PROFILE.map(String::from));
+    settings.push(format!(
+        "package.compiler_builtins.rustflags=[{:?}]",
+        format!("--emit=llvm-ir={}", builtins.display())
+    ));
+    settings.extend(
+        package
+            .own_packages()
+            .filter(|_| names_variables)
+            .map(|it| format!("package.{it}.debug=true")),
+    );
     let mut emit = OsString::from("--emit=llvm-ir=");
     emit.push(&path);
 
@@ -79,19 +97,31 @@ pub fn compile(package: &Package) -> Result<String, Error> {
             find_or_add_source(&package.rust)?,
         )
         .args(["rustc", "--release", "--lib", "--crate-type=staticlib"])
-        .args(["-Zbuild-std=core", "-Ztrim-paths", "--target", TARGET])
-        .args(RELEASE_PROFILE.map(|setting| format!("--config=profile.release.{setting}")))
+        .args([
+            "-Zbuild-std=core,alloc",
+            "-Ztrim-paths",
+            "-Zprofile-rustflags",
+            "--target",
+            TARGET,
+        ])
+        .args(
+            settings
+                .iter()
+                .map(|setting| format!("--config=profile.release.{setting}")),
+        )
         .arg("--manifest-path")
         .arg(&package.manifest)
         .arg("--target-dir")
         .arg(&package.target_folder)
         .arg("--")
         .arg(emit)
+        .args(ALLOCATOR_FLAGS)
         .stderr(Stdio::inherit());
     if !host::attempt(&mut cargo, REMEDY)?.status.success() {
         return Err(Error::Compilation {
             package: package.cargo_name.clone(),
         });
     }
-    fs::read_to_string(&path).map_err(Error::io(&path))
+    let read = |path| fs::read_to_string(path).map_err(Error::io(path));
+    Ok((read(&path)?, read(&builtins)?))
 }

@@ -8,16 +8,17 @@ use std::path::{Path, PathBuf};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum Error {
-    #[error("`{function}` uses {construct}{}", chain(.used_by))]
+    #[error("{}`{}` uses {construct}{}", prefix(&.within.place), .within.function, chain(.used_by))]
     Unsupported {
-        /// The demangled name of a function or a static. Inlined code counts as its caller's.
-        function: String,
+        within: Mention,
         /// What uses it, what uses that, and so on up to a `no_mangle` symbol.
-        used_by: Vec<String>,
+        used_by: Vec<Mention>,
         construct: Construct,
     },
-    #[error("`global_asm!` is not supported: put the code in a `.s` file under `src`")]
-    GlobalAssembly,
+    #[error("{}`global_asm!` is not supported: put the code in a `.s` file under `src`", prefix(.0))]
+    GlobalAssembly(Option<String>),
+    #[error("cannot describe the program for debuggers: {0}")]
+    DebugInfo(Box<dyn std::error::Error + Send + Sync>),
     #[error("GCC has taken A6 as a frame pointer: see `link.w` in {0}")]
     FramePointer(PathBuf),
     #[error("cannot run `{program}`: {cause}\n{remedy}")]
@@ -57,14 +58,23 @@ pub enum Error {
     Io { path: PathBuf, cause: io::Error },
 }
 
+/// A function or a static, and a line in it.
+#[derive(Debug)]
+pub struct Mention {
+    /// The demangled name. Inlined code counts as its caller's.
+    pub function: String,
+    /// As `FILE:LINE`.
+    pub place: Option<String>,
+}
+
 /// Something in a Rust program that cannot be turned into 68000 code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum Construct {
-    #[error("floating point, which is not supported: use integers or fixed point")]
+    #[error("a float other than `f32` and `f64`, which is not supported")]
     FloatingPoint,
-    #[error("a {0}-bit integer, but 64 bits is the most that is supported")]
+    #[error("a {0}-bit integer, but 128 bits is the most that is supported")]
     WideInteger(u32),
     #[error("a SIMD vector, which is not supported")]
     Vector,
@@ -76,8 +86,10 @@ pub enum Construct {
     StructByValue,
     #[error("a variadic function, which is not supported")]
     Variadic,
-    #[error("an atomic read-modify-write, which is not supported: use a load and a store")]
-    AtomicUpdate,
+    #[error(
+        "the heap, but there is none: set `heap = BYTES` under [package.metadata.ql] in Cargo.toml"
+    )]
+    NoHeap,
     #[error("a pointer at an odd offset in a packed static, which cannot be relocated")]
     OddPointer,
     #[error("an alignment of {0} bytes, but {1} is the most that is supported")]
@@ -97,9 +109,14 @@ impl Error {
     }
 }
 
-fn chain(users: &[String]) -> String {
-    users
-        .iter()
-        .map(|user| format!("\n  used by `{user}`"))
-        .collect()
+fn prefix(place: &Option<String>) -> String {
+    place.iter().map(|it| format!("{it}: ")).collect()
+}
+
+fn chain(users: &[Mention]) -> String {
+    let line = |Mention { function, place }: &Mention| match place {
+        Some(place) => format!("\n  used by `{function}`, {place}"),
+        None => format!("\n  used by `{function}`"),
+    };
+    users.iter().map(line).collect()
 }

@@ -1,11 +1,12 @@
 //! Drives m68k GCC and binutils from C and assembly to an ELF file.
 
+use std::collections::BTreeMap;
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use crate::c::Translation;
-use crate::{Error, Package, debug_info, host};
+use crate::ir::{Module, Scope};
+use crate::{Error, Package, c, debug_info, host, names};
 
 const REMEDY: &str = "Install GCC and binutils for the m68k (on Debian or Ubuntu: \
     `sudo apt install gcc-m68k-linux-gnu`), or set QLEAP_CROSS to the prefix of yours, such as `m68k-elf-`";
@@ -20,6 +21,14 @@ const C_FLAGS: [&str; 8] = [
     "-mstrict-align",
     "-fdisable-tree-bswap",
     "-fdisable-rtl-combine",
+];
+
+/// Plain DWARF, in which no location refers to another entry, so that it can be moved.
+const DEBUG_FLAGS: [&str; 4] = [
+    "-gdwarf-4",
+    "-gstrict-dwarf",
+    "-gno-statement-frontiers",
+    "-gno-variable-location-views",
 ];
 
 const FIXED_A6: [&str; 2] = ["-ffixed-a6", "-DA6_IS_FIXED"];
@@ -70,6 +79,11 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// A ROM is built without the names of its variables, which take time to track.
+    pub fn is_program(&self) -> bool {
+        self.start.is_some()
+    }
+
     pub const PROGRAM: Self = Self {
         script: runtime_file!("program.ld"),
         start: Some(runtime_file!("start.s")),
@@ -111,20 +125,20 @@ impl Gcc {
         host::version(self.command(tool), REMEDY)
     }
 
-    /// Builds the translation, the runtime and the package's own assembly and C in `folder`. Returns the ELF file's path.
+    /// Builds the module, the runtime and the package's own assembly and C in `folder`. Gives the ELF file.
     pub fn build(
         &self,
         package: &Package,
-        translation: &Translation,
+        module: &Module,
         layout: &Layout,
         folder: &Path,
-    ) -> Result<PathBuf, Error> {
+    ) -> Result<Vec<u8>, Error> {
         let mut sources = package.foreign_sources()?;
         for (name, text) in LIBRARY.iter().chain(&layout.start).chain([&layout.script]) {
             host::write(&folder.join(name), text)?;
             sources.extend(name.ends_with(".s").then(|| folder.join(name)));
         }
-        self.compile_rust(package, translation, layout, folder)?;
+        let scopes = self.compile_rust(package, module, layout, folder)?;
 
         let elf = folder.join(format!("{}.elf", package.cargo_name));
         let mut link = self.command("ld");
@@ -148,8 +162,23 @@ impl Gcc {
             self.compile_foreign(package, source, &folder.join(&object))?;
             link.arg(object);
         }
-        host::run(link.arg("rust.o"), REMEDY)?;
-        Ok(elf)
+        host::run(link.arg("rust.o"), REMEDY).map_err(|it| in_rusts_names(it, module))?;
+
+        let mut copy = self.command("objcopy");
+        copy.current_dir(folder).arg("--remove-relocations=.debug*");
+        for (name, bytes) in
+            debug_info::rewrite(&host::read(&elf)?, module, &scopes).map_err(Error::DebugInfo)?
+        {
+            host::write(&folder.join(&name[1..]), bytes)?;
+            copy.args([
+                "--remove-section",
+                name,
+                "--add-section",
+                &format!("{name}={}", &name[1..]),
+            ]);
+        }
+        host::run(copy.arg(&elf), REMEDY)?;
+        host::read(&elf)
     }
 
     fn compiler(&self) -> Command {
@@ -162,10 +191,11 @@ impl Gcc {
     fn compile_rust(
         &self,
         package: &Package,
-        translation: &Translation,
+        module: &Module,
         layout: &Layout,
         folder: &Path,
-    ) -> Result<(), Error> {
+    ) -> Result<BTreeMap<u64, Scope>, Error> {
+        let translation = c::emit(module, package.heap)?;
         host::write(&folder.join("rust.c"), &translation.c)?;
         let mut compiler = self.compiler();
         compiler
@@ -182,15 +212,18 @@ impl Gcc {
                 folder.display(),
                 package.workspace.display()
             ))
-            .args(["-w", "-g1", "-S", "-o", "-", "rust.c"]);
-        let assembly = debug_info::rewrite(&host::run(&mut compiler, REMEDY)?, translation);
+            .args(DEBUG_FLAGS)
+            .arg(if layout.is_program() { "-g2" } else { "-g1" })
+            .args(["-w", "-S", "-o", "-", "rust.c"]);
+        let (assembly, scopes) =
+            debug_info::annotate(&host::run(&mut compiler, REMEDY)?, &translation);
         let uses_a6 = assembly.contains("link.w %fp");
         host::write(&folder.join("rust.s"), assembly)?;
         if layout.is_a6_fixed && uses_a6 {
             return Err(Error::FramePointer(folder.join("rust.s")));
         }
         let mut assembler = self.compiler();
-        host::run(assembler.current_dir(folder).args(["-c", "rust.s"]), REMEDY).map(drop)
+        host::run(assembler.current_dir(folder).args(["-c", "rust.s"]), REMEDY).map(|_| scopes)
     }
 
     /// `.include` and `#include` look beside the file first, and then in each crate's `src`.
@@ -221,4 +254,17 @@ impl Gcc {
             .for_each(|line| eprintln!("{line}"));
         Ok(())
     }
+}
+
+/// The linker knows functions by their names in C.
+fn in_rusts_names(mut error: Error, module: &Module) -> Error {
+    if let Error::ToolFailed { output, .. } = &mut error {
+        for (id, symbol) in module.symbols.iter().enumerate() {
+            *output = output.replace(
+                &format!("`item{id}'"),
+                &format!("`{}'", names::path_of(&symbol.name)),
+            );
+        }
+    }
+    error
 }

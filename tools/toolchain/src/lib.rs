@@ -25,7 +25,7 @@ mod rustup;
 use std::fs;
 
 pub use doctor::{Check, check_tools};
-pub use error::{Construct, Error};
+pub use error::{Construct, Error, Mention};
 pub use package::Package;
 pub use qleap_elf::Program;
 
@@ -98,13 +98,19 @@ impl Toolchain {
         if let Err(untested) = package.rust.check_tested() {
             eprintln!("warning: {untested}");
         }
-        let module = ir::parse(&cargo::compile(package)?, &package.own_crates())?;
+        let ((text, builtins), own_crates) = (
+            cargo::compile(package, layout.is_program())?,
+            package.own_crates(),
+        );
+        let module = ir::parse(&text, &builtins, &own_crates).map_err(|error| match error {
+            // The IR does not say where it is.
+            Error::GlobalAssembly(_) => {
+                Error::GlobalAssembly(package.first_line_with("global_asm!"))
+            }
+            other => other,
+        })?;
         host::write(&folder.join("name.bin"), &package.name)?;
-        host::read(
-            &self
-                .gcc
-                .build(package, &c::emit(&module)?, layout, &folder)?,
-        )
+        self.gcc.build(package, &module, layout, &folder)
     }
 }
 

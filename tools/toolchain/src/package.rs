@@ -17,6 +17,8 @@ struct Settings {
     name: Option<String>,
     stack: u32,
     ram: u32,
+    heap: u32,
+    files: Vec<PathBuf>,
 }
 
 impl Default for Settings {
@@ -25,6 +27,8 @@ impl Default for Settings {
             name: None,
             stack: 4096,
             ram: 128,
+            heap: 0,
+            files: Vec::new(),
         }
     }
 }
@@ -40,6 +44,8 @@ pub struct Package {
     /// The name of the job, its file and its cartridge.
     pub(crate) name: String,
     pub(crate) stack: u32,
+    pub(crate) heap: u32,
+    files: Vec<PathBuf>,
     ram: u32,
     /// The names and folders of this crate and of the path dependencies that run on the QL with it.
     crates: BTreeSet<(String, PathBuf)>,
@@ -76,6 +82,13 @@ impl Package {
             return Err(problem("`ram` must be 128 or 640".to_owned()));
         }
 
+        if settings.heap > settings.ram << 10 {
+            return Err(problem(format!(
+                "`heap` is in bytes, and cannot be more than the {}K of RAM",
+                settings.ram
+            )));
+        }
+
         let mut crates = BTreeSet::new();
         collect_folders(&metadata, &package.id, &mut crates);
         Ok(Self {
@@ -86,6 +99,8 @@ impl Package {
             target_folder: metadata.target_directory.clone().into(),
             name: settings.name.unwrap_or_else(|| package.name.to_string()),
             stack: settings.stack,
+            heap: settings.heap,
+            files: settings.files.iter().map(|it| folder.join(it)).collect(),
             ram: settings.ram,
             crates,
         })
@@ -110,12 +125,39 @@ impl Package {
         self.crates.iter().map(|(_, folder)| folder.as_path())
     }
 
-    /// The names in Rust of those crates, apart from the SDK's.
+    /// The files and folders that go on the medium beside the program.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Cargo's names for those crates, apart from the SDK's.
+    pub(crate) fn own_packages(&self) -> impl Iterator<Item = &str> {
+        let names = self.crates.iter().map(|(name, _)| &name[..]);
+        names.filter(|name| !["ql-sdk", "ql-hardware"].contains(name))
+    }
+
+    /// Their names in Rust.
     pub(crate) fn own_crates(&self) -> Vec<String> {
-        let names = self.crates.iter().map(|(name, _)| name.replace('-', "_"));
-        names
-            .filter(|name| name != "ql_sdk" && name != "ql_hardware")
-            .collect()
+        self.own_packages().map(|it| it.replace('-', "_")).collect()
+    }
+
+    /// As `FILE:LINE`.
+    pub(crate) fn first_line_with(&self, text: &str) -> Option<String> {
+        let mut entries = self
+            .source_folders()
+            .flat_map(|it| WalkDir::new(it).sort_by_file_name())
+            .flatten();
+        entries.find_map(|entry| {
+            let index = std::fs::read_to_string(entry.path())
+                .ok()?
+                .lines()
+                .position(|it| it.contains(text))?;
+            let path = entry
+                .path()
+                .strip_prefix(&self.workspace)
+                .unwrap_or(entry.path());
+            Some(format!("{}:{}", path.display(), index + 1))
+        })
     }
 
     pub(crate) fn source_folders(&self) -> impl Iterator<Item = PathBuf> {

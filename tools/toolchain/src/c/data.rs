@@ -48,7 +48,6 @@ impl Emitter {
                 declarator: format!("u8 {name}[]"),
                 attributes: Vec::new(),
                 body: None,
-                place: None,
             });
         };
         let mut contents = Contents::default();
@@ -80,7 +79,6 @@ impl Emitter {
             ),
             attributes: vec![format!("aligned({})", data.alignment)],
             body: Some(format!("= {{{}}};", values.join(", "))),
-            place: None,
         })
     }
 
@@ -89,9 +87,9 @@ impl Emitter {
             ValueKind::Zero => {}
             ValueKind::Bytes(bytes) => contents.write(offset, bytes),
             ValueKind::Integer(number) => {
-                let width = Width::of(&value.ty)?;
-                let bytes = (number.cast_unsigned() & width.mask()).to_be_bytes();
-                contents.write(offset, &bytes[8 - width.0.div_ceil(8) as usize..]);
+                let bits = Width::of(&value.ty)?.0;
+                let bytes = (number.cast_unsigned() & u128::MAX >> (128 - bits)).to_be_bytes();
+                contents.write(offset, &bytes[16 - bits.div_ceil(8) as usize..]);
             }
             ValueKind::Aggregate(members) => {
                 for (member, (distance, _)) in members.iter().zip(value.ty.members()) {

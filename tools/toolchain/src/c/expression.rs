@@ -1,7 +1,7 @@
 //! Values and operations as C expressions. A value can be used anywhere without more brackets.
 
 use super::integer::Width;
-use super::{Emitted, Emitter, memory, parameter_list};
+use super::{Emitted, Emitter, atomic, memory, parameter_list, wide};
 use crate::Construct;
 use crate::ir::{Argument, Operation, Type, Value, ValueKind};
 
@@ -11,8 +11,13 @@ impl Emitter {
         Ok(match &value.kind {
             ValueKind::Local(id) => format!("v{id}"),
             ValueKind::Symbol(id) => format!("((ptr)&item{id})"),
-            ValueKind::Integer(number) => Width::of(&value.ty)?.literal(number.cast_unsigned()),
-            ValueKind::Zero if value.ty.bits().is_some() => format!("(({ty})0)"),
+            ValueKind::Integer(number) if value.ty.is_wide() => {
+                wide::literal(Width::of(&value.ty)?, *number)
+            }
+            ValueKind::Integer(number) => Width::of(&value.ty)?.literal(*number as u64),
+            ValueKind::Zero if value.ty.bits().is_some() && !value.ty.is_wide() => {
+                format!("(({ty})0)")
+            }
             ValueKind::Zero => format!("(({ty}){{}})"),
             ValueKind::Bytes(bytes) => {
                 let bytes: Vec<_> = bytes.iter().map(u8::to_string).collect();
@@ -36,11 +41,14 @@ impl Emitter {
     }
 
     /// An integer or a pointer as a C integer.
-    fn number(&mut self, value: &Value, signed: bool) -> Emitted {
+    pub(super) fn number(&mut self, value: &Value, signed: bool) -> Emitted {
         Ok(Width::of(&value.ty)?.read(&self.value(value)?, signed))
     }
 
     pub(super) fn operation(&mut self, ty: &Type, operation: &Operation) -> Emitted {
+        if let Some(wide) = self.wide_operation(ty, operation)? {
+            return Ok(wide);
+        }
         Ok(match operation {
             Operation::Copy(value) => self.value(value)?,
             Operation::Binary {
@@ -108,6 +116,30 @@ impl Emitter {
                 let (address, number) = (self.value(&access.address)?, self.number(value, false)?);
                 memory::store(Width::of(&value.ty)?, &address, access, &number)
             }
+            Operation::Update {
+                method,
+                address,
+                operand,
+            } => atomic::update(
+                Width::of(ty)?,
+                &self.type_name(ty),
+                method,
+                &self.value(address)?,
+                &self.value(operand)?,
+            )?,
+            Operation::Exchange {
+                address,
+                expected,
+                new,
+            } => {
+                let types = [self.type_name(ty), self.type_name(&new.ty)];
+                atomic::exchange(
+                    types,
+                    &self.value(address)?,
+                    &self.value(expected)?,
+                    &self.value(new)?,
+                )
+            }
             Operation::Call { callee, arguments } => self.call(ty, callee, arguments)?,
             Operation::Intrinsic { name, arguments } => self.intrinsic(ty, name, arguments)?,
             Operation::Barrier(arguments) => {
@@ -121,7 +153,7 @@ impl Emitter {
                     inputs.join(", ")
                 )
             }
-            Operation::Allocate { .. } | Operation::Lifetime { .. } => {
+            Operation::Allocate { .. } | Operation::Lifetime { .. } | Operation::Bind(..) => {
                 return Err(Construct::Unknown("a stack slot in a constant".to_owned()));
             }
         })

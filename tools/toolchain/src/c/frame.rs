@@ -138,7 +138,7 @@ mod tests {
         let text = format!(
             "define void @f(i1 %c) {{\n%a = alloca [9 x i8]\n%b = alloca i32\n{body}\nret void\n}}"
         );
-        match &ir::parse(&text, &[]).unwrap().symbols[0].item.kind {
+        match &ir::parse(&text, "", &[]).unwrap().symbols[0].item.kind {
             ItemKind::Function(function) => Frame::of(&function.blocks).size,
             ItemKind::Static(_) => unreachable!(),
         }

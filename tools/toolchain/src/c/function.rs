@@ -1,11 +1,11 @@
 //! Functions: a variable for each value, and a label for each block.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::frame::Frame;
 use super::lines::Lines;
 use super::{Emitted, Emitter, Item, parameter_list};
-use crate::ir::{Block, Exit, Function, Instruction, LocalId, Operation, Type};
+use crate::ir::{Block, Exit, Function, Instruction, LocalId, Operation, Part, Type, Value};
 
 /// For each jump from one block to another, the assignments that feed the second block's phis.
 type Handovers = HashMap<(LocalId, LocalId), String>;
@@ -31,13 +31,16 @@ impl Emitter {
             ),
             attributes: function.hints.iter().map(|&hint| hint.to_owned()).collect(),
             body: defined.then(|| self.body(function)).transpose()?,
-            place: function.place.clone(),
         })
     }
 
     fn body(&mut self, function: &Function) -> Emitted {
         let handovers = self.handovers(&function.blocks)?;
         let mut variables = Frame::of(&function.blocks).declarations();
+        let parts = parts(&function.blocks);
+        for (part, ty) in parts.iter().filter_map(|it| Some((it, it.ty()?))) {
+            variables += &format!(" {} {part};", self.type_name(&ty));
+        }
         let mut lines = Lines::default();
         for block in &function.blocks {
             lines.write(&None, &format!("b{}:;", block.label));
@@ -47,12 +50,39 @@ impl Emitter {
                 lines.write(&None, &format!("v{id} = next{id};"));
             }
             for instruction in &block.instructions {
-                self.instruction(instruction, &mut variables, &mut lines)?;
+                self.place.clone_from(&instruction.place);
+                match &instruction.operation {
+                    Operation::Bind(part, value) => {
+                        lines.write(&None, &self.binding(*part, value, &parts)?)
+                    }
+                    _ => self.instruction(instruction, &mut variables, &mut lines)?,
+                }
             }
             lines.write(&block.exit_place, &self.exit(block, &handovers)?);
         }
         self.places.append(&mut lines.places);
         Ok(format!("{{ {variables} {}}}", lines.text))
+    }
+
+    /// Nothing reads these variables, so GCC makes no code for them, but notes where their values are.
+    fn binding(&mut self, part: Part, value: &Option<Value>, parts: &BTreeSet<Part>) -> Emitted {
+        let same_variable = parts.range(
+            Part {
+                offset: 0,
+                size: 0,
+                ..part
+            }..,
+        );
+        let same_variable =
+            same_variable.take_while(|it| (it.variable, it.call) == (part.variable, part.call));
+        let mut c = String::new();
+        for &other in same_variable.filter(|it| it.overlaps(part) && it.ty().is_some()) {
+            c += &match value {
+                Some(value) if other == part => format!("{part} = {};", self.value(value)?),
+                _ => format!("FORGET({other})"),
+            };
+        }
+        Ok(c)
     }
 
     /// The phis of a block all change at once, so each is fed through a second variable.
@@ -125,6 +155,21 @@ impl Emitter {
                 selector,
                 default,
                 cases,
+            } if selector.ty.is_wide() => {
+                let mut chain = String::new();
+                for (value, target) in cases {
+                    chain += &format!(
+                        "if (!{}) {} ",
+                        self.wide_comparison(selector, value, false)?,
+                        jump(target)
+                    );
+                }
+                chain + &jump(default)
+            }
+            Exit::Switch {
+                selector,
+                default,
+                cases,
             } => {
                 let mut switch = format!("switch ({}) {{ ", self.value(selector)?);
                 for (value, target) in cases {
@@ -135,4 +180,14 @@ impl Emitter {
             Exit::Unreachable => "__builtin_unreachable();".to_owned(),
         })
     }
+}
+
+/// The parts of Rust's variables that are ever known.
+fn parts(blocks: &[Block]) -> BTreeSet<Part> {
+    let instructions = blocks.iter().flat_map(|block| &block.instructions);
+    let known = instructions.filter_map(|it| match it.operation {
+        Operation::Bind(part, Some(_)) => Some(part),
+        _ => None,
+    });
+    known.collect()
 }

@@ -36,6 +36,17 @@ impl Emitter {
             }
             (["expect", ..], [value, ..]) => (*value).to_owned(),
             (["is", "constant", ..], _) => "0".to_owned(),
+            (["is", "fpclass", ..], [a, classes]) => {
+                let exponent = if bits == 32 {
+                    f32::INFINITY.to_bits().into()
+                } else {
+                    f64::INFINITY.to_bits()
+                };
+                format!(
+                    "(FLOAT_CLASS(u{bits}, {a}, {}) & {classes}) != 0",
+                    width.literal(exponent)
+                )
+            }
             (["ptrmask", ..], [pointer, mask]) => format!("(ptr)((u32){pointer} & {mask})"),
             (["umin" | "smin", ..], [a, b]) => format!("{} < {} ? {a} : {b}", read(a), read(b)),
             (["umax" | "smax", ..], [a, b]) => format!("{} > {} ? {a} : {b}", read(a), read(b)),

@@ -3,6 +3,7 @@
 //! Symbol `n` is `itemn`, value `n` is `vn` and block `n` is `bn`. Assembler labels give the
 //! symbols their own names back, for the linker and for debuggers.
 
+mod atomic;
 mod data;
 mod expression;
 mod frame;
@@ -11,10 +12,11 @@ mod integer;
 mod intrinsics;
 mod lines;
 mod memory;
+mod wide;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::ir::{ItemKind, Module, Place, Symbol, Type};
+use crate::ir::{self, ItemKind, Module, Place, Symbol, Type};
 use crate::{Construct, Error, names};
 use integer::Width;
 use lines::Lines;
@@ -24,16 +26,27 @@ type Emitted<T = String> = Result<T, Construct>;
 /// A module in C, with what a debugger needs to show it as Rust.
 pub struct Translation {
     pub c: String,
-    /// The Rust path of each symbol.
-    pub paths: Vec<String>,
     /// The label of each static that has a Rust path and no symbol, by that path.
     pub statics: BTreeMap<String, String>,
     /// Every line that has code.
     pub places: BTreeSet<Place>,
 }
 
-pub fn emit(module: &Module) -> Result<Translation, Error> {
-    let is_macro = |id: &usize| module.symbols[*id].name.starts_with("__ql_a6_");
+/// The macro or the function of the prelude that a symbol stands for.
+fn prelude_name(symbol: &Symbol) -> Option<String> {
+    let path = names::path_of(&symbol.name);
+    match path.strip_prefix("__rustc::__rdl_") {
+        Some(name @ ("alloc" | "alloc_zeroed" | "dealloc" | "realloc")) => {
+            Some(format!("heap_{name}"))
+        }
+        Some(_) => None,
+        None => (path.starts_with("__ql_a6_") || path == "__ql_mulu").then_some(path),
+    }
+}
+
+/// `heap` is its size in bytes.
+pub fn emit(module: &Module, heap: u32) -> Result<Translation, Error> {
+    let is_macro = |id: &usize| prelude_name(&module.symbols[*id]).is_some();
     let mut emitter = Emitter {
         macros: (0..module.symbols.len()).filter(is_macro).collect(),
         ..Emitter::default()
@@ -41,16 +54,28 @@ pub fn emit(module: &Module) -> Result<Translation, Error> {
     let (mut declarations, mut definitions) = (String::new(), String::new());
     for (id, symbol) in module.symbols.iter().enumerate() {
         let name = format!("item{id}");
-        if is_macro(&id) {
-            declarations += &format!("#define {name} {}\n", symbol.name);
+        let refusal = |construct, place: Option<Place>| {
+            let place = place.or(symbol.item.place.clone());
+            ir::unsupported(
+                &module.symbols,
+                (&symbol.name, &symbol.user),
+                construct,
+                place,
+            )
+        };
+        if let Some(own) = prelude_name(symbol) {
+            if own.starts_with("heap_") && heap == 0 {
+                return Err(refusal(Construct::NoHeap, None));
+            }
+            declarations += &format!("#define {name} {own}\n");
             continue;
         }
         let item = match &symbol.item.kind {
             ItemKind::Function(function) => emitter.function(&name, function),
             ItemKind::Static(data) => emitter.static_item(&name, data),
         };
-        let item =
-            item.map_err(|construct| module.unsupported(&symbol.name, symbol.user, construct))?;
+        let place = emitter.place.take();
+        let item = item.map_err(|construct| refusal(construct, place))?;
         let storage = if symbol.item.external { "" } else { "static " };
         let mut attributes = item.attributes;
         attributes.extend(
@@ -75,26 +100,40 @@ pub fn emit(module: &Module) -> Result<Translation, Error> {
             definitions += &format!("\n// {:#}\n", rustc_demangle::demangle(&symbol.name));
             let mut lines = Lines::default();
             lines.write(
-                &item.place,
+                &symbol
+                    .item
+                    .place
+                    .clone()
+                    .filter(|_| matches!(symbol.item.kind, ItemKind::Function(_))),
                 &format!("{storage}{} {body}\n", item.declarator),
             );
             definitions += &lines.text;
             emitter.places.append(&mut lines.places);
         }
     }
-    let prelude = include_str!("prelude.h");
+    let prelude = concat!(
+        include_str!("prelude.h"),
+        include_str!("wide.h"),
+        include_str!("heap.h")
+    );
     let symbols = module.symbols.iter();
     let is_named_static = |(_, symbol): &(usize, &Symbol)| {
         let is_static = matches!(symbol.item.kind, ItemKind::Static(_));
         is_static && !symbol.item.external && rustc_demangle::try_demangle(&symbol.name).is_ok()
     };
-    let statics = symbols.clone().enumerate().filter(is_named_static);
+    let statics = symbols.enumerate().filter(is_named_static);
     Ok(Translation {
         statics: statics
             .map(|(id, symbol)| (names::path_of(&symbol.name), label(id, symbol)))
             .collect(),
-        c: [prelude, &emitter.typedefs, &declarations, &definitions].concat(),
-        paths: symbols.map(|symbol| names::path_of(&symbol.name)).collect(),
+        c: [
+            &format!("#define HEAP_SIZE {heap}\n"),
+            prelude,
+            &emitter.typedefs,
+            &declarations,
+            &definitions,
+        ]
+        .concat(),
         places: emitter.places,
     })
 }
@@ -114,7 +153,6 @@ struct Item {
     declarator: String,
     attributes: Vec<String>,
     body: Option<String>,
-    place: Option<Place>,
 }
 
 #[derive(Default)]
@@ -122,6 +160,8 @@ struct Emitter {
     aggregates: Vec<Type>,
     typedefs: String,
     places: BTreeSet<Place>,
+    /// Of the instruction in hand.
+    place: Option<Place>,
     /// The symbols that stand for macros of the prelude.
     macros: BTreeSet<usize>,
 }
@@ -131,7 +171,7 @@ impl Emitter {
         match ty {
             Type::Void => "void".to_owned(),
             Type::Pointer => "ptr".to_owned(),
-            Type::Integer(bits) => Width(*bits).type_name(),
+            Type::Integer(bits) | Type::Float(bits) => Width(*bits).type_name(),
             Type::Array { .. } | Type::Struct { .. } => {
                 let known = self.aggregates.iter().position(|known| known == ty);
                 format!("t{}", known.unwrap_or_else(|| self.define_aggregate(ty)))

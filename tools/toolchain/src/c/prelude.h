@@ -15,6 +15,10 @@ void runtime_memcpy(ptr to, ptr from, u32 length) __asm__("memcpy");
 void runtime_memmove(ptr to, ptr from, u32 length) __asm__("memmove");
 void runtime_memset(ptr to, u32 byte, u32 length) __asm__("memset");
 
+// For a debugger, a variable has no value after this.
+u32 __attribute__((const)) nothing(void);
+#define FORGET(variable) variable = (typeof(variable))nothing();
+
 #define TRAP() ({ __asm__ volatile("illegal"); __builtin_unreachable(); })
 
 // The `asm` hides the address, since GCC may believe the stack to be better aligned than it is.
@@ -28,6 +32,16 @@ void runtime_memset(ptr to, u32 byte, u32 length) __asm__("memset");
     __asm__ volatile("divs.w %1,%0" : "+d"(both) : "d"((s16)(divisor))); \
     (1 OPERATOR 1) ? (s16)both : both >> 16; \
   }))
+
+// LLVM forgets that the factors were words, and GCC would then call its routine for longs.
+#define __ql_mulu(a, b) ({ u32 product = (a); __asm__("mulu.w %1,%0" : "+d"(product) : "dmn"((u16)(b)) : "cc"); product; })
+
+// The bit that LLVM's `is.fpclass` has for a float, from the mask of its exponent.
+#define FLOAT_CLASS(TYPE, x, EXPONENT) ({ \
+    TYPE size = (x) << 1 >> 1, quiet = ((EXPONENT) & -(EXPONENT)) >> 1; \
+    int rank = size == (EXPONENT) ? 3 : size & (EXPONENT) ? 2 : size != 0; \
+    size > (EXPONENT) ? (size & quiet ? 2 : 1) : size == (x) ? 64 << rank : 32 >> rank; \
+  })
 
 extern const u8 __ql_count_ones[256], __ql_leading_zeros[256], __ql_trailing_zeros[256];
 

@@ -105,13 +105,22 @@ impl<'a> Cursor<'a> {
     }
 
     /// The `!dbg !N` that ends this instruction or heading.
-    pub fn debug_node(&self) -> Option<&'a str> {
+    pub fn debug_node(&self) -> Option<u32> {
         let mut rest = self.rest_of_line();
         rest.find(|&token| token == Token::Metadata("dbg"))?;
         match rest.next()? {
-            Token::Metadata(node) => Some(node),
+            Token::Metadata(node) => node.parse().ok(),
             _ => None,
         }
+    }
+
+    /// Goes back to the start of the line that the last token was on.
+    pub fn rewind_line(&mut self) {
+        let before = &self.tokens[..self.position.saturating_sub(1).min(self.tokens.len())];
+        self.position = before
+            .iter()
+            .rposition(|&it| it == Token::EndOfLine)
+            .map_or(0, |end| end + 1);
     }
 
     pub fn next_line(&mut self) {
@@ -171,7 +180,7 @@ fn starts_operand(word: &str) -> bool {
         .iter()
         .any(|words| words.contains(&word))
         || integer_width(word).is_some()
-        || word.parse::<i64>().is_ok()
+        || word.starts_with(|first: char| first == '-' || first.is_ascii_digit())
 }
 
 pub fn unexpected(token: Token<'_>) -> Construct {

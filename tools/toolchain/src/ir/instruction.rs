@@ -30,6 +30,16 @@ impl Parser<'_, '_> {
                 }
                 _ => None,
             };
+            if let Token::AttributeGroup(record) = self.cursor.peek() {
+                instructions.extend(self.binding(record).map(|operation| Instruction {
+                    place: None,
+                    result: None,
+                    ty: Type::Void,
+                    operation,
+                }));
+                self.cursor.next_line();
+                continue;
+            }
             if self.is_remark() {
                 self.cursor.next_line();
                 continue;
@@ -70,7 +80,6 @@ impl Parser<'_, '_> {
     fn is_remark(&self) -> bool {
         self.cursor.rest_of_line().any(|token| match token {
             Token::Global(name) => REMARKS.iter().any(|remark| name.starts_with(remark)),
-            Token::AttributeGroup(name) => name.starts_with("dbg_"),
             _ => false,
         })
     }
@@ -135,6 +144,10 @@ impl Parser<'_, '_> {
 
     /// What follows an opcode, and the type of the result.
     pub fn operation(&mut self, opcode: &str) -> Parsed<(Type, Operation)> {
+        if self.cursor.line_has("i256") {
+            let value = self.product_operation(opcode)?;
+            return Ok((value.ty.clone(), Operation::Copy(value)));
+        }
         if let Some((operator, signed)) = binary_operator(opcode) {
             let (left, right) = self.pair()?;
             return Ok((
@@ -147,18 +160,14 @@ impl Parser<'_, '_> {
                 },
             ));
         }
+        if let Some(value) = self.float_operation(opcode)? {
+            return Ok((value.ty.clone(), Operation::Copy(value)));
+        }
         Ok(match opcode {
             "icmp" => (Type::BOOL, self.comparison()?),
             "trunc" | "zext" | "sext" | "ptrtoint" | "ptrtoaddr" | "inttoptr" | "bitcast" => {
-                let value = self.operand()?;
-                self.cursor.expect(Token::Word("to"))?;
-                (
-                    self.ty()?,
-                    Operation::Convert {
-                        signed: opcode == "sext",
-                        value,
-                    },
-                )
+                let ((value, ty), signed) = (self.conversion()?, opcode == "sext");
+                (ty, Operation::Convert { signed, value })
             }
             "freeze" => {
                 let value = self.operand()?;
@@ -206,16 +215,49 @@ impl Parser<'_, '_> {
             "fence" => (Type::Void, Operation::Barrier(Vec::new())),
             "call" | "tail" | "notail" | "musttail" => self.call()?,
             "callbr" => return Err(Construct::InlineAssembly),
-            "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fneg" | "fcmp" | "fpext" | "fptrunc"
-            | "fptoui" | "fptosi" | "uitofp" | "sitofp" => return Err(Construct::FloatingPoint),
             "extractelement" | "insertelement" | "shufflevector" => return Err(Construct::Vector),
-            "atomicrmw" | "cmpxchg" => return Err(Construct::AtomicUpdate),
+            "atomicrmw" => {
+                self.cursor.accept_word("volatile");
+                let (method, address, operand) = (
+                    self.cursor.word()?.into(),
+                    self.operand()?,
+                    self.next_operand()?,
+                );
+                (
+                    operand.ty.clone(),
+                    Operation::Update {
+                        method,
+                        address,
+                        operand,
+                    },
+                )
+            }
+            "cmpxchg" => {
+                let (address, expected, new) =
+                    (self.operand()?, self.next_operand()?, self.next_operand()?);
+                let (packed, fields) = (false, vec![new.ty.clone(), Type::BOOL]);
+                (
+                    Type::Struct { packed, fields },
+                    Operation::Exchange {
+                        address,
+                        expected,
+                        new,
+                    },
+                )
+            }
             _ => return Err(Construct::Unknown(opcode.to_owned())),
         })
     }
 
+    /// A value, and the type that it is to have.
+    pub fn conversion(&mut self) -> Parsed<(Value, Type)> {
+        let value = self.operand()?;
+        self.cursor.expect(Token::Word("to"))?;
+        Ok((value, self.ty()?))
+    }
+
     /// Two values of one type, which only a constant expression repeats.
-    fn pair(&mut self) -> Parsed<(Value, Value)> {
+    pub fn pair(&mut self) -> Parsed<(Value, Value)> {
         let left = self.operand()?;
         self.cursor.expect_mark(',')?;
         if matches!(self.cursor.peek(), Token::Word(word) if cursor::integer_width(word).is_some())
@@ -333,9 +375,10 @@ impl Parser<'_, '_> {
             }
             Token::Global(name) if let Some(name) = name.strip_prefix("llvm.") => {
                 self.cursor.take();
-                Operation::Intrinsic {
-                    name: name.to_owned(),
-                    arguments: self.arguments()?,
+                let (name, arguments) = (name.to_owned(), self.arguments()?);
+                match self.float_intrinsic(&result, &name, &arguments) {
+                    Some(value) => Operation::Copy(value),
+                    None => Operation::Intrinsic { name, arguments },
                 }
             }
             _ => Operation::Call {

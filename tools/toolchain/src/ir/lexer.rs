@@ -66,7 +66,7 @@ pub fn split_token(line: &str) -> Option<(Token<'_>, &str)> {
 }
 
 fn is_name_character(character: char) -> bool {
-    character.is_ascii_alphanumeric() || "$._-".contains(character)
+    character.is_ascii_alphanumeric() || "$._-+".contains(character)
 }
 
 fn split_name(text: &str) -> (&str, &str) {

@@ -1,16 +1,20 @@
 //! The part of LLVM's intermediate representation that `no_std` Rust needs, and its reader.
 
 mod cursor;
+mod float;
 mod instruction;
 mod lexer;
+mod metadata;
 mod module;
 mod operand;
-mod place;
+mod product;
 mod types;
+mod variables;
 
-pub use module::parse;
-pub use place::Place;
+pub use metadata::{Metadata, Place, Scope};
+pub use module::{parse, unsupported};
 pub use types::Type;
+pub use variables::Part;
 
 /// `start.s` moves a program into alignment by a signed word.
 pub const LARGEST_ALIGNMENT: u32 = 32768;
@@ -20,15 +24,18 @@ pub type SymbolId = usize;
 /// A value or a block, numbered within its function.
 pub type LocalId = usize;
 
+/// The symbol that first led to another, and the line in it that did. Roots have none.
+pub type User = Option<(SymbolId, Option<Place>)>;
+
 /// All that can be reached from the unmangled symbols, in the order of discovery.
-pub struct Module {
+pub struct Module<'a> {
     pub symbols: Vec<Symbol>,
+    pub metadata: Metadata<'a>,
 }
 
 pub struct Symbol {
     pub name: String,
-    /// The symbol that first led here. Roots have none.
-    pub user: Option<SymbolId>,
+    pub user: User,
     pub item: Item,
 }
 
@@ -36,6 +43,8 @@ pub struct Item {
     /// Whether other object files can see it.
     pub external: bool,
     pub section: Option<String>,
+    /// Where it is defined.
+    pub place: Option<Place>,
     pub kind: ItemKind,
 }
 
@@ -46,13 +55,14 @@ pub enum ItemKind {
 
 pub struct Static {
     pub constant: bool,
+    /// The metadata that says which of Rust's statics it is, or is part of.
+    pub node: Option<u32>,
     pub alignment: u32,
     /// `None` if it is defined elsewhere.
     pub initial: Option<Value>,
 }
 
 pub struct Function {
-    pub place: Option<Place>,
     pub result: Type,
     pub parameters: Vec<(Type, LocalId)>,
     /// Those of `cold`, `optsize`, `noinline` and `noreturn` that apply.
@@ -116,16 +126,18 @@ impl Exit {
     }
 }
 
+#[derive(Clone)]
 pub struct Value {
     pub ty: Type,
     pub kind: ValueKind,
 }
 
+#[derive(Clone)]
 pub enum ValueKind {
     Local(LocalId),
     Symbol(SymbolId),
-    /// Sign-extended from its type's width.
-    Integer(i64),
+    /// Sign-extended from its type's width, or the bits of a float.
+    Integer(i128),
     /// Zero of any type. It also stands for `undef` and `poison`.
     Zero,
     Bytes(Vec<u8>),
@@ -134,15 +146,50 @@ pub enum ValueKind {
 }
 
 impl Value {
+    pub fn integer(ty: Type, number: i128) -> Self {
+        let kind = ValueKind::Integer(number);
+        Self { ty, kind }
+    }
+
+    pub fn computed(ty: Type, operation: Operation) -> Self {
+        let kind = ValueKind::Computed(Box::new(operation));
+        Self { ty, kind }
+    }
+
+    /// With its bits cut or extended.
+    pub fn converted(self, ty: Type, signed: bool) -> Self {
+        Self::computed(
+            ty,
+            Operation::Convert {
+                signed,
+                value: self,
+            },
+        )
+    }
+
+    pub fn combined(self, operator: Operator, right: Self) -> Self {
+        let (ty, left, signed) = (self.ty.clone(), self, false);
+        Self::computed(
+            ty,
+            Operation::Binary {
+                operator,
+                signed,
+                left,
+                right,
+            },
+        )
+    }
+
     pub fn as_integer(&self) -> Option<i64> {
         match self.kind {
-            ValueKind::Integer(number) => Some(number),
+            ValueKind::Integer(number) => Some(number as i64),
             ValueKind::Zero => Some(0),
             _ => None,
         }
     }
 }
 
+#[derive(Clone)]
 pub enum Operation {
     Copy(Value),
     Binary {
@@ -194,6 +241,20 @@ pub enum Operation {
     },
     Load(Access),
     Store(Access, Value),
+    /// An `atomicrmw`, which gives the old value.
+    Update {
+        method: String,
+        address: Value,
+        operand: Value,
+    },
+    /// A `cmpxchg`, which gives the old value and whether it was the one expected.
+    Exchange {
+        address: Value,
+        expected: Value,
+        new: Value,
+    },
+    /// Tells a debugger what part of a variable is from here on, if that is known.
+    Bind(Part, Option<Value>),
     Call {
         callee: Value,
         arguments: Vec<Argument>,
@@ -221,12 +282,14 @@ pub enum Operator {
     Xor,
 }
 
+#[derive(Clone)]
 pub struct Access {
     pub address: Value,
     pub alignment: u32,
     pub volatile: bool,
 }
 
+#[derive(Clone)]
 pub struct Argument {
     pub value: Value,
     /// What a pointer is known to be a multiple of.

@@ -1,49 +1,72 @@
 //! Reads a module. Only what the roots reach is parsed, so unused code cannot stop a build.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap};
 
 use super::cursor::{Cursor, Parsed, unexpected};
 use super::lexer::{self, Token};
 use super::operand::{Names, Parser};
-use super::place::Metadata;
-use super::{Function, Item, ItemKind, Module, Static, Symbol, SymbolId};
-use crate::{Construct, Error};
+use super::{Function, Item, ItemKind, Metadata, Module, Place, Static, Symbol, User};
+use crate::{Construct, Error, Mention};
+
+type Refusal = (Construct, Option<Place>);
 
 const HINTS: [&str; 4] = ["cold", "optsize", "noinline", "noreturn"];
 
-/// `own_crates` are those whose lines a debugger should show, where others' are inlined in them.
-pub fn parse(text: &str, own_crates: &[String]) -> Result<Module, Error> {
-    let mut outline = Outline::of(text)?;
-    outline.metadata.own_crates = own_crates;
+/// `builtins` is the module of `compiler_builtins`, which has floating point. `own_crates` are those
+/// whose lines a debugger should show, where others' are inlined in them.
+pub fn parse<'a>(
+    text: &'a str,
+    builtins: &str,
+    own_crates: &'a [String],
+) -> Result<Module<'a>, Error> {
+    let (mut outline, builtins) = (Outline::of(text), LazyCell::new(|| Outline::of(builtins)));
+    if outline.has_assembly {
+        return Err(Error::GlobalAssembly(None));
+    }
+    outline.metadata.own_crates = Some(own_crates);
     let mut names = Names::default();
     for root in outline.roots() {
         names.number(root);
     }
     let mut users = vec![None; names.in_order.len()];
-    let mut module = Module {
-        symbols: Vec::new(),
-    };
-    while let Some(name) = names.in_order.get(module.symbols.len()).cloned() {
-        let id = module.symbols.len();
-        let user = users[id];
-        let item = (outline.parse(&name, &mut names))
-            .map_err(|construct| module.unsupported(&name, user, construct))?;
-        users.resize(names.in_order.len(), Some(id));
-        module.symbols.push(Symbol { name, user, item });
+    let mut symbols = Vec::new();
+    while let Some(name) = names.in_order.get(symbols.len()).cloned() {
+        let (id, is_builtin) = (symbols.len(), !outline.items.contains_key(&name[..]));
+        let (user, source) = (
+            users[id].take(),
+            if is_builtin { &builtins } else { &outline },
+        );
+        let (mut item, mentions) =
+            (source.parse(&name, &mut names)).map_err(|(construct, place)| {
+                unsupported(&symbols, (&name, &user), construct, place)
+            })?;
+        item.external &= !is_builtin;
+        users.extend(mentions.into_iter().map(|place| Some((id, place))));
+        symbols.push(Symbol { name, user, item });
     }
-    Ok(module)
+    let metadata = outline.metadata;
+    Ok(Module { symbols, metadata })
 }
 
-impl Module {
-    /// The error for a construct in `name`, with the chain of symbols that leads there.
-    pub fn unsupported(&self, name: &str, user: Option<SymbolId>, construct: Construct) -> Error {
-        let demangle = |name| format!("{:#}", rustc_demangle::demangle(name));
-        let users = std::iter::successors(user, |&id| self.symbols[id].user);
-        Error::Unsupported {
-            function: demangle(name),
-            used_by: users.map(|id| demangle(&self.symbols[id].name)).collect(),
-            construct,
-        }
+/// The error for a construct in a symbol, with the chain of users that leads there.
+pub fn unsupported(
+    symbols: &[Symbol],
+    (name, user): (&str, &User),
+    construct: Construct,
+    place: Option<Place>,
+) -> Error {
+    let named = |name, place: &Option<Place>| Mention {
+        function: format!("{:#}", rustc_demangle::demangle(name)),
+        place: place.as_ref().map(Place::to_string),
+    };
+    let users = std::iter::successors(user.as_ref(), |(id, _)| symbols[*id].user.as_ref());
+    Error::Unsupported {
+        within: named(name, &place),
+        used_by: users
+            .map(|(id, place)| named(&symbols[*id].name, place))
+            .collect(),
+        construct,
     }
 }
 
@@ -54,10 +77,11 @@ struct Outline<'a> {
     named_types: HashMap<&'a str, &'a str>,
     attribute_groups: HashMap<&'a str, &'a str>,
     metadata: Metadata<'a>,
+    has_assembly: bool,
 }
 
 impl<'a> Outline<'a> {
-    fn of(text: &'a str) -> Result<Self, Error> {
+    fn of(text: &'a str) -> Self {
         let mut outline = Self::default();
         let mut rest = text;
         while !rest.is_empty() {
@@ -68,13 +92,13 @@ impl<'a> Outline<'a> {
             };
             let (entry, after) =
                 rest.split_at(rest.find(end).map_or(rest.len(), |at| at + end.len()));
-            outline.add(entry)?;
+            outline.add(entry);
             rest = after;
         }
-        Ok(outline)
+        outline
     }
 
-    fn add(&mut self, entry: &'a str) -> Result<(), Error> {
+    fn add(&mut self, entry: &'a str) {
         let mut heading = std::iter::successors(lexer::split_token(entry), |(_, rest)| {
             lexer::split_token(rest.trim_start())
         });
@@ -84,8 +108,11 @@ impl<'a> Outline<'a> {
                 self.named_types
                     .insert(name, rest.trim_start_matches([' ', '=']));
             }
-            Some((Token::Metadata(name), rest)) => drop(self.metadata.nodes.insert(name, rest)),
-            Some((Token::Word("module"), _)) => return Err(Error::GlobalAssembly),
+            Some((Token::Metadata(name), rest)) => self
+                .metadata
+                .nodes
+                .extend(name.parse().map(|it| (it, rest))),
+            Some((Token::Word("module"), _)) => self.has_assembly = true,
             Some((Token::Word("attributes"), _)) => {
                 if let Some((Token::AttributeGroup(name), rest)) = heading.next() {
                     self.attribute_groups.insert(name, rest);
@@ -100,7 +127,6 @@ impl<'a> Outline<'a> {
             }
             _ => {}
         }
-        Ok(())
     }
 
     /// What is defined here under a name that assembly code could use.
@@ -118,11 +144,16 @@ impl<'a> Outline<'a> {
             .map(|(name, _)| *name)
     }
 
-    fn parse(&self, name: &str, symbols: &mut Names) -> Parsed<Item> {
+    /// Gives the item, and where it first mentions each symbol that is new.
+    fn parse(
+        &self,
+        name: &str,
+        symbols: &mut Names,
+    ) -> Result<(Item, Vec<Option<Place>>), Refusal> {
         let text = self
             .items
             .get(name)
-            .ok_or_else(|| unexpected(Token::Global(name)))?;
+            .ok_or_else(|| (unexpected(Token::Global(name)), None))?;
         let cursor = Cursor::new(text);
         let external = !cursor.line_has("internal") && !cursor.line_has("private");
         let section = match cursor.after("section") {
@@ -135,19 +166,31 @@ impl<'a> Outline<'a> {
             named_types: &self.named_types,
             metadata: &self.metadata,
             symbols,
+            mentions: Vec::new(),
             locals: Names::default(),
         };
+        let place = parser.place();
         let kind = match parser.cursor.take() {
-            Token::Global(_) => ItemKind::Static(parser.static_item()?),
-            keyword => {
-                ItemKind::Function(parser.function(keyword == Token::Word("define"), hints)?)
-            }
+            Token::Global(_) => parser.static_item().map(ItemKind::Static),
+            keyword => parser
+                .function(keyword == Token::Word("define"), hints)
+                .map(ItemKind::Function),
         };
-        Ok(Item {
-            external,
-            section,
-            kind,
-        })
+        match kind {
+            Ok(kind) => Ok((
+                Item {
+                    external,
+                    section,
+                    place,
+                    kind,
+                },
+                parser.mentions,
+            )),
+            Err(construct) => {
+                parser.cursor.rewind_line();
+                Err((construct, parser.place().or(place)))
+            }
+        }
     }
 
     fn hints(&self, heading: &Cursor<'_>) -> Vec<&'static str> {
@@ -173,19 +216,19 @@ impl Parser<'_, '_> {
             return Err(unexpected(Token::Word(word)));
         }
         let constant = self.cursor.line_has("constant");
-        let defined = !self.cursor.line_has("external");
+        let (defined, node) = (!self.cursor.line_has("external"), self.cursor.debug_node());
         let ty = self.ty()?;
         let alignment = self.storage_alignment(&ty)?;
         let initial = defined.then(|| self.value(ty)).transpose()?;
         Ok(Static {
             constant,
+            node,
             alignment,
             initial,
         })
     }
 
     fn function(&mut self, defined: bool, hints: Vec<&'static str>) -> Parsed<Function> {
-        let place = self.place();
         let result = self.ty()?;
         let _name = self.cursor.take();
         self.cursor.expect_mark('(')?;
@@ -216,7 +259,6 @@ impl Parser<'_, '_> {
             blocks.push(self.block(label)?);
         }
         Ok(Function {
-            place,
             result,
             parameters,
             hints,

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::cursor::{self, Cursor, Parsed, unexpected};
 use super::lexer::{self, Token};
-use super::place::Metadata;
-use super::{LARGEST_ALIGNMENT, Type, Value, ValueKind};
+use super::{LARGEST_ALIGNMENT, Metadata, Place, Type, Value, ValueKind, float, product};
 use crate::Construct;
 
 /// Numbers names in the order that they are first met.
@@ -30,6 +29,8 @@ pub struct Parser<'a, 'm> {
     pub named_types: &'m HashMap<&'a str, &'a str>,
     pub metadata: &'m Metadata<'a>,
     pub symbols: &'m mut Names,
+    /// Where each symbol that is new is first mentioned.
+    pub mentions: Vec<Option<Place>>,
     pub locals: Names,
 }
 
@@ -55,11 +56,14 @@ impl Parser<'_, '_> {
             Token::Word("void") => Ok(Type::Void),
             Token::Word("ptr") => Ok(Type::Pointer),
             Token::Word("...") => Err(Construct::Variadic),
+            Token::Word("float") => Ok(Type::Float(32)),
+            Token::Word("double") => Ok(Type::Float(64)),
             Token::Word(word) if cursor::FLOAT_TYPES.contains(&word) => {
                 Err(Construct::FloatingPoint)
             }
             token @ Token::Word(word) => match cursor::integer_width(word) {
-                Some(bits @ 1..=64) => Ok(Type::Integer(bits)),
+                Some(bits @ 1..=128) => Ok(Type::Integer(bits)),
+                Some(256) => Ok(product::ty()),
                 Some(bits) => Err(Construct::WideInteger(bits)),
                 None => Err(unexpected(token)),
             },
@@ -117,10 +121,18 @@ impl Parser<'_, '_> {
         self.operand()
     }
 
+    pub fn symbol(&mut self, name: &str) -> ValueKind {
+        let (known, id) = (self.symbols.in_order.len(), self.symbols.number(name));
+        if id == known {
+            self.mentions.push(self.place());
+        }
+        ValueKind::Symbol(id)
+    }
+
     pub fn value(&mut self, ty: Type) -> Parsed<Value> {
         let kind = match self.cursor.take() {
             Token::Local(name) => ValueKind::Local(self.locals.number(name)),
-            Token::Global(name) => ValueKind::Symbol(self.symbols.number(name)),
+            Token::Global(name) => self.symbol(name),
             Token::Word("true") => ValueKind::Integer(-1),
             Token::Word("c") => match self.cursor.take() {
                 token @ Token::Text(text) => {
@@ -139,7 +151,11 @@ impl Parser<'_, '_> {
                 ValueKind::Computed(Box::new(operation))
             }
             token @ Token::Word(word) => {
-                ValueKind::Integer(word.parse().map_err(|_| unexpected(token))?)
+                let number = match ty {
+                    Type::Float(bits) => float::constant(word, bits),
+                    _ => word.parse().or(word.parse().map(u128::cast_signed)).ok(),
+                };
+                ValueKind::Integer(number.ok_or_else(|| unexpected(token))?)
             }
             Token::Mark('[') => ValueKind::Aggregate(self.list(']', Self::operand)?),
             Token::Mark('{') => ValueKind::Aggregate(self.list('}', Self::operand)?),

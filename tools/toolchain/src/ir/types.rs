@@ -3,8 +3,10 @@
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Void,
-    /// 1 to 64 bits.
+    /// 1 to 128 bits.
     Integer(u32),
+    /// 32 or 64 bits, which are passed around as an integer's are.
+    Float(u32),
     Pointer,
     Array {
         length: u32,
@@ -19,10 +21,15 @@ pub enum Type {
 impl Type {
     pub const BOOL: Self = Self::Integer(1);
 
-    /// The width of an integer or a pointer.
+    /// Whether it is an integer that C has no type for.
+    pub fn is_wide(&self) -> bool {
+        matches!(self, Self::Integer(65..))
+    }
+
+    /// The width of a number or a pointer.
     pub fn bits(&self) -> Option<u32> {
         match self {
-            Self::Integer(bits) => Some(*bits),
+            Self::Integer(bits) | Self::Float(bits) => Some(*bits),
             Self::Pointer => Some(32),
             _ => None,
         }
@@ -33,6 +40,7 @@ impl Type {
             Self::Void | Self::Integer(..=8) | Self::Struct { packed: true, .. } => 1,
             Self::Integer(..=32) | Self::Pointer => 2,
             Self::Integer(_) => 4,
+            Self::Float(bits) => bits / 8,
             Self::Array { element, .. } => element.alignment(),
             Self::Struct { fields, .. } => fields.iter().map(Self::alignment).max().unwrap_or(1),
         }
@@ -42,7 +50,7 @@ impl Type {
     pub fn size(&self) -> u32 {
         let unpadded = match self {
             Self::Void => 0,
-            Self::Integer(bits) => bits.div_ceil(8),
+            Self::Integer(bits) | Self::Float(bits) => bits.div_ceil(8),
             Self::Pointer => 4,
             Self::Array { length, element } => length.wrapping_mul(element.size()),
             Self::Struct { .. } => (self.members().last())

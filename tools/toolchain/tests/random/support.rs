@@ -2,9 +2,12 @@
 #![allow(warnings, arithmetic_overflow, unconditional_panic)]
 #![cfg_attr(target_os = "none", no_std)]
 
+extern crate alloc;
+
+use alloc::{boxed::Box, collections::BTreeMap, format, vec::Vec};
 use core::fmt::{self, Write};
 use core::hint::black_box;
-use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use core::sync::atomic::{AtomicI16, AtomicU8, AtomicU16, AtomicU32, Ordering::*};
 
 pub struct State {
     digest: u32,
@@ -13,6 +16,7 @@ pub struct State {
     longs: [i32; 8],
     packed: Packed,
     queue: heapless::Vec<i16, 12>,
+    lists: BTreeMap<u8, Vec<u32>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -62,6 +66,10 @@ fn step(counter: &AtomicU16) -> u16 {
     old
 }
 
+fn tame<T: PartialEq + From<f32>>(value: T) -> T {
+    if value == value { value } else { T::from(0.75) }
+}
+
 trait Mix {
     fn mix(&self, with: u16) -> (bool, u64);
 }
@@ -79,6 +87,21 @@ impl Mix for u32 {
 }
 
 impl State {
+    /// Grows, shrinks and frees blocks of many sizes.
+    #[inline(never)]
+    fn use_heap(&mut self, key: usize, value: u32) -> u32 {
+        let mut aligned = black_box(Box::new(Align32(value)));
+        let list = self.lists.entry(key as u8).or_default();
+        list.extend((0..value % 23).map(|it| it ^ value));
+        if list.len() > 40 {
+            list.truncate(value as usize % 7);
+            list.shrink_to_fit();
+        }
+        let sum = list.iter().fold(misalignment(&mut *aligned) as u32, |sum, it| sum.rotate_left(3) ^ it);
+        self.lists.remove(&(value as u8 % 32));
+        sum ^ aligned.0 ^ format!("{value}").len() as u32 ^ black_box(alloc::vec![0; key + 1])[key]
+    }
+
     #[inline(never)]
     fn see(&mut self, value: u64) {
         for half in [value as u32, (value >> 32) as u32] {
@@ -103,6 +126,7 @@ fn digest(function: fn(&mut State, u64, u64) -> u64) -> u32 {
         longs: [-1, 0, i32::MIN, 65_536, 12_345_678, -70_000, 5, i32::MAX],
         packed: Packed::default(),
         queue: heapless::Vec::new(),
+        lists: BTreeMap::new(),
     };
     let arguments = [0, 1, u64::MAX, 0x8000_0000_8000_8080, 0x0123_4567_89AB_CDEF, 0xFFFF_7F7F, 1000];
     for pair in black_box(arguments).windows(2) {
@@ -110,8 +134,8 @@ fn digest(function: fn(&mut State, u64, u64) -> u64) -> u32 {
         state.see(result);
     }
     let State { bytes, words, longs, packed: Packed { a, b, c, d }, .. } = state;
-    let queue = state.queue.clone();
-    let _ = write!(state, "{bytes:?}{words:?}{longs:?}{a}{b}{c}{d}{queue:?}");
+    let (queue, lists) = (state.queue.clone(), state.lists.clone());
+    let _ = write!(state, "{bytes:?}{words:?}{longs:?}{a}{b}{c}{d}{queue:?}{lists:?}");
     state.digest
 }
 

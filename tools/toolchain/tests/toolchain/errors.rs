@@ -26,14 +26,16 @@ fn assert_refused(outcome: Result<Program, Error>, expected: &str) {
 }
 
 #[test]
-fn floating_point_is_traced_to_its_function() {
-    let rust =
-        "mod physics { #[inline(never)] pub fn fall(t: u32) -> u32 { (t as f32 * 9.8) as u32 } }
-                #[unsafe(no_mangle)] fn entry(t: u32) -> u32 { physics::fall(t) }";
+fn a_refusal_is_traced_to_its_line_and_its_users() {
+    let rust = "#![feature(f16)]
+        mod physics {
+            #[inline(never)] pub fn fall(t: u32) -> u32 { (t as f16 * 9.8) as u32 }
+        }
+        #[unsafe(no_mangle)] fn entry(t: u32) -> u32 { physics::fall(t) + 1 }";
     assert_eq!(
         build("floats", "", rust, "").unwrap_err().to_string(),
-        "`floats::physics::fall` uses floating point, which is not supported: use integers or fixed point\n  \
-         used by `entry`"
+        "src/lib.rs:4: `floats::physics::fall` uses a float other than `f32` and `f64`, which is not supported\n  \
+         used by `entry`, src/lib.rs:6"
     );
 }
 
@@ -41,34 +43,34 @@ fn floating_point_is_traced_to_its_function() {
 fn each_unsupported_construct_is_named() {
     let cases = [
         (
-            "wide",
-            "fn entry(n: &mut u128) { *n *= *n }",
-            "`entry` uses a 128-bit integer",
+            "no_heap",
+            "fn entry() -> alloc::boxed::Box<u8> { 1.into() } extern crate alloc;",
+            "set `heap = BYTES` under [package.metadata.ql] in Cargo.toml\n  used by `entry`, src/lib.rs:2",
         ),
         (
             "by_value",
             "fn entry() { #[repr(C)] struct S([u32; 9]); unsafe extern \"C\" { safe fn f(s: S); } f(S([1; 9])) }",
-            "`entry` uses a structure passed by value",
+            "src/lib.rs:2: `entry` uses a structure passed by value",
         ),
         (
             "variadic",
             "fn entry() { unsafe extern \"C\" { fn f(n: u32, ...); } unsafe { f(1, 2) } }",
-            "`entry` uses a variadic function",
+            "src/lib.rs:2: `entry` uses a variadic function",
         ),
         (
             "vast_static",
             "static TABLE: Vast = Vast(1); #[repr(align(65536))] struct Vast(#[allow(dead_code)] u8);",
-            "`TABLE` uses an alignment of 65536 bytes, but 32768 is the most",
+            "src/lib.rs:2: `TABLE` uses an alignment of 65536 bytes, but 32768 is the most",
         ),
         (
             "vast_local",
             "fn entry() { #[repr(align(65536))] struct Vast(#[allow(dead_code)] u8); core::hint::black_box(&mut Vast(1)); }",
-            "`entry` uses an alignment of 65536 bytes, but 32768 is the most",
+            "src/lib.rs:2: `entry` uses an alignment of 65536 bytes, but 32768 is the most",
         ),
         (
             "packed",
             "static TABLE: Odd = Odd(1, &2); #[repr(C, packed)] struct Odd(u8, &'static u8);",
-            "`TABLE` uses a pointer at an odd offset",
+            "src/lib.rs:2: `TABLE` uses a pointer at an odd offset",
         ),
     ];
     for (name, item, expected) in cases {
@@ -144,10 +146,13 @@ fn assembly_in_rust_is_sent_to_a_file() {
     let inline = format!(
         "{feature} #[unsafe(no_mangle)] fn entry() {{ unsafe {{ core::arch::asm!(\"nop\") }} }}"
     );
-    assert_refused(build("inline", "", &inline, ""), "`entry` uses `asm!`");
+    assert_refused(
+        build("inline", "", &inline, ""),
+        "src/lib.rs:2: `entry` uses `asm!`",
+    );
     let global = format!("{feature} core::arch::global_asm!(\"nop\"); {NOTHING}");
     assert_refused(
         build("global", "", &global, ""),
-        "`global_asm!` is not supported: put the code in a `.s` file",
+        "src/lib.rs:2: `global_asm!` is not supported: put the code in a `.s` file",
     );
 }

@@ -2,7 +2,10 @@
 
 use fastrand::Rng;
 
-const TYPES: [&str; 8] = ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64"];
+const TYPES: [&str; 10] = [
+    "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "u128", "i128",
+];
+const FLOATS: [&str; 2] = ["f32", "f64"];
 /// Wrappers in `support.rs`.
 const ALIGNED: [&str; 5] = ["Natural", "Align4", "Align8", "Align32", "Align256"];
 const VARIABLES: usize = 6;
@@ -71,7 +74,7 @@ impl Generator {
         let (variable, ty, other) = (format!("v{number}"), self.types[number], self.pick(&TYPES));
         let [at, to] = [(); 2].map(|()| self.index(16));
         let value = self.value(ty, 3);
-        match self.random.u32(..if depth == 0 { 15 } else { 20 }) {
+        match self.random.u32(..if depth == 0 { 18 } else { 23 }) {
             0..=3 => format!("{variable} = {value};"),
             4 => format!(
                 "s.bytes[{at}] = {value} as u8; s.words[{}] ^= {variable} as u16;",
@@ -138,13 +141,46 @@ impl Generator {
                     "{{ static FIXED: {wrapper}<{inner}> = {wrapper}({first}); s.see(misalignment(&FIXED)); {variable} ^= {read} as {ty}; }}"
                 )
             }
-            15 | 16 => format!(
+            15 => {
+                let (atomic, of) = [
+                    ("AtomicU8", "u8"),
+                    ("AtomicI16", "i16"),
+                    ("AtomicU32", "u32"),
+                ][self.random.usize(..3)];
+                let method = self.pick(&[
+                    "swap",
+                    "fetch_add",
+                    "fetch_sub",
+                    "fetch_and",
+                    "fetch_nand",
+                    "fetch_or",
+                    "fetch_xor",
+                    "fetch_min",
+                    "fetch_max",
+                ]);
+                format!(
+                    "{{ static CELL: {atomic} = {atomic}::new(7); s.see(CELL.{method}({value} as {of}, SeqCst) as u64); \
+                     let expected = CELL.load(Relaxed) ^ ({variable} & 1) as {of}; \
+                     s.see(CELL.compare_exchange(expected, 9, SeqCst, Relaxed).unwrap_or_else(|it| !it) as u64); }}"
+                )
+            }
+            16 => format!(
+                "{{ let (at, value) = ({at}, {value}); {variable} = s.use_heap(at, value as u32) as {ty}; }}"
+            ),
+            17 => {
+                let (of, style) = (self.pick(&FLOATS), self.pick(&["e", "?", "9.3e"]));
+                format!(
+                    "{{ let value = {}; s.see(value.to_bits().into()); if value.is_normal() {{ let _ = write!(s, \"{{value:{style}}}\"); }} }}",
+                    self.float(of, 2)
+                )
+            }
+            18 | 19 => format!(
                 "if {} {{\n{}}} else {{\n{}}}",
                 self.condition(2),
                 self.block(depth - 1, 3),
                 self.block(depth - 1, 2)
             ),
-            17 => format!(
+            20 => format!(
                 "for i in 0..{} & 7 {{\n{variable} = {variable}.wrapping_add(i as {ty});\n{}if {} {{ {}; }}\n{}}}",
                 self.value(other, 1),
                 self.block(depth - 1, 3),
@@ -152,7 +188,7 @@ impl Generator {
                 self.pick(&["break", "continue"]),
                 self.block(0, 1),
             ),
-            18 => {
+            21 => {
                 let arms: String = (0..6)
                     .map(|arm| format!("{arm} => {{ {} }}\n", self.statement(0)))
                     .collect();
@@ -167,13 +203,17 @@ impl Generator {
     }
 
     fn condition(&mut self, depth: u32) -> String {
-        let ty = self.pick(&TYPES);
-        let test = format!(
-            "({} {} {})",
-            self.value(ty, depth),
-            self.pick(&["<", "<=", "==", "!=", ">", ">="]),
-            self.value(ty, depth)
+        let (ty, of, is_float) = (
+            self.pick(&TYPES),
+            self.pick(&FLOATS),
+            self.random.u8(..5) == 0,
         );
+        let [left, right] = [(); 2].map(|()| match is_float {
+            true => format!("({} / {})", self.float(of, depth), self.float(of, 0)),
+            false => self.value(ty, depth),
+        });
+        let relation = self.pick(&["<", "<=", "==", "!=", ">", ">="]);
+        let test = format!("({}({left} {relation} {right}))", self.pick(&["", "!"]));
         if depth > 0 && self.random.u8(..4) == 0 {
             return format!(
                 "({test} {} {})",
@@ -194,11 +234,47 @@ impl Generator {
         }
     }
 
+    /// Never a NaN, nor a zero that `min` chose, since Rust leaves the signs of those open.
+    fn float(&mut self, ty: &str, depth: u32) -> String {
+        let (whole, other) = (self.pick(&TYPES), self.pick(&FLOATS));
+        let inner = match (depth.checked_sub(1), self.random.u8(..8)) {
+            (None, 0..=2) => format!("{} as {ty}", self.value(whole, 0)),
+            (None, 3..=5) => format!(
+                "{ty}::from_bits(({} as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) as _)",
+                self.value(whole, 0)
+            ),
+            (None, _) => format!(
+                "{}_{ty}",
+                self.pick(&["0.0", "-0.0", "0.1", "-2.5", "3e38", "1e-42", "255.5"])
+            ),
+            (Some(depth), choice) => {
+                let (left, right) = (self.float(ty, depth), self.float(ty, depth));
+                match choice {
+                    0..=4 => format!("{left} {} {right}", self.pick(&["+", "-", "*", "/", "%"])),
+                    5 => format!(
+                        "{left}.{}({right}) + 0.0",
+                        self.pick(&["min", "max", "copysign"])
+                    ),
+                    6 => format!(
+                        "-{left}.{}()",
+                        self.pick(&["abs", "signum", "recip", "to_radians"])
+                    ),
+                    _ => format!("{} as {ty}", self.float(other, depth)),
+                }
+            }
+        };
+        format!("tame::<{ty}>({inner})")
+    }
+
     fn value(&mut self, ty: &str, depth: u32) -> String {
         let other = self.pick(&TYPES);
         let Some(depth) = depth.checked_sub(1) else {
             return match self.random.u8(..8) {
                 0 | 1 => format!("({}_u64 as {ty})", self.constant()),
+                3 if ty.ends_with("128") => format!(
+                    "((v0 as {ty}) << 70 ^ v{} as {ty})",
+                    self.random.usize(..VARIABLES)
+                ),
                 2 => format!(
                     "({{ s.packed.{} }} as {ty})",
                     self.pick(&["a", "b", "c", "d"])
@@ -208,7 +284,7 @@ impl Generator {
         };
         let right_depth = depth * self.random.u32(..2);
         let (left, right) = (self.value(ty, depth), self.value(ty, right_depth));
-        let inner = match self.random.u8(..16) {
+        let inner = match self.random.u8(..17) {
             0..=2 => {
                 let manner = self.pick(&["wrapping", "wrapping", "saturating"]);
                 format!(
@@ -229,7 +305,7 @@ impl Generator {
                 let amount = if self.random.bool() {
                     format!("{right} as u32")
                 } else {
-                    (4 * self.random.u8(..16)).to_string()
+                    (4 * self.random.u8(..32)).to_string()
                 };
                 format!(
                     "{left}.{}({amount})",
@@ -267,6 +343,10 @@ impl Generator {
                 format!(
                     "{other}::from_{order}_bytes(*s.bytes[usize::from({left} as u8 & 15)..].first_chunk().unwrap())"
                 )
+            }
+            14 => {
+                let of = self.pick(&FLOATS);
+                self.float(of, depth)
             }
             _ => self.value(other, depth + 1),
         };

@@ -10,11 +10,12 @@ use crate::{build_crate, crate_folder, generator};
 fn compare(name: &str, seed: u64, functions: usize) {
     let level = ["2", "'z'", "3", "'s'", "1"][seed as usize % 5];
     let settings = format!(
-        "stack = 8192\n[dependencies]\nheapless = '=0.9.2'\n[profile.release.package.{name}]\nopt-level = {level}\n\
+        "stack = 16384\nheap = 16384\n[dependencies]\nheapless = '=0.9.2'\n[profile.release.package.{name}]\nopt-level = {level}\n\
          [[bin]]\nname = '{name}-host'\npath = 'src/lib.rs'"
     );
     let source = generator::program(seed, functions);
-    let program = build_crate(name, &settings, &[("lib.rs", &source), START_UP]).unwrap();
+    let program = build_crate(name, &settings, &[("lib.rs", &source), START_UP])
+        .unwrap_or_else(|it| panic!("{it}"));
     let address = 0x4_0002 + 2 * fastrand::Rng::with_seed(seed).u32(..128);
     let ql = Ql::run(&program, address, &[0]);
 
