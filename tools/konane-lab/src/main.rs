@@ -41,6 +41,9 @@ enum Command {
         /// How many games to play
         #[arg(long, default_value_t = 400)]
         games: u32,
+        /// The first game's seed. Each game after it has the next
+        #[arg(long, default_value_t = 0)]
+        first_seed: u32,
     },
     /// Generate level 6's book
     Book {
@@ -70,8 +73,9 @@ fn main() -> std::process::ExitCode {
             first,
             second,
             games,
+            first_seed,
         } => {
-            let [black, white] = matches::play(size, first, second, games);
+            let [black, white] = matches::play(size, first, second, first_seed, games);
             let wins = black + white;
             println!("{wins} of {games} won: {black} as Black, {white} as White");
             Ok(())

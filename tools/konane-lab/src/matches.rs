@@ -44,10 +44,10 @@ fn worst_reply(game: &Game) -> i16 {
         .unwrap_or(i16::MAX)
 }
 
-/// How many games `first` wins as Black and as White. Colours alternate, and game n has seed n.
-pub fn play(size: Size, first: Entrant, second: Entrant, games: u32) -> [u32; 2] {
+/// How many games `first` wins as Black and as White. It is Black when the seed is even.
+pub fn play(size: Size, first: Entrant, second: Entrant, first_seed: u32, games: u32) -> [u32; 2] {
     let mut wins = [0; 2];
-    for seed in 0..games {
+    for seed in (0..games).map(|game| first_seed.wrapping_add(game)) {
         let colour = [Player::Black, Player::White][seed as usize % 2];
         let entrant = |game: &Game| {
             if game.to_move() == colour {
