@@ -74,6 +74,11 @@ impl Square {
         }
     }
 
+    /// How many steps along ranks and files lead to `other`.
+    pub const fn distance(self, other: Self) -> u8 {
+        self.file.abs_diff(other.file) + self.rank.abs_diff(other.rank)
+    }
+
     /// The square's name in ASCII, such as `c4`.
     pub const fn name(self) -> [u8; 2] {
         [b'a'.wrapping_add(self.file), b'1'.wrapping_add(self.rank)]

@@ -147,10 +147,11 @@ impl Game {
         moves
     }
 
-    fn may_remove(&self, Square { file, rank }: Square) -> bool {
+    fn may_remove(&self, square: Square) -> bool {
+        let Square { file, rank } = square;
         let side = self.size.side();
         match self.history.first() {
-            Some(Move { from: gap, .. }) => file.abs_diff(gap.file) + rank.abs_diff(gap.rank) == 1,
+            Some(Move { from: gap, .. }) => square.distance(*gap) == 1,
             // Black's corners and centre squares all lie on its long diagonal.
             None => file + rank == side - 1 && [0, side / 2 - 1].contains(&file.min(rank)),
         }

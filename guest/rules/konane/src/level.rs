@@ -1,5 +1,7 @@
 //! How each computer player searches.
 
+use crate::Size;
+
 /// A computer player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -13,15 +15,22 @@ pub enum Level {
     Four,
     /// Seeks mostly the fewest moves for the opponent.
     Five,
-    /// As level 5, with a book and a search for forced wins. It never loses 6×6 as White.
+    /// Searches for forced wins. On 6×6 it has a book, and never loses as White. On 8×8 it also
+    /// judges which jumps will keep.
     Six,
 }
 
+/// How a position is scored.
+#[derive(Clone, Copy)]
+pub(crate) enum Measure {
+    /// What each of its own moves is worth, and what each of the opponent's costs.
+    Moves(i16, i16),
+    /// By `Position::lead`, which is steady enough to drop lopsided lines early.
+    Lead,
+}
+
 pub(crate) struct Style {
-    /// What each of its own moves is worth at the search's horizon.
-    pub own_weight: i16,
-    /// What each of the opponent's moves costs.
-    pub opponent_weight: i16,
+    pub measure: Measure,
     pub most_plies: usize,
     /// Positions that it may visit. This sets the time that a move takes on the QL.
     pub budget: u16,
@@ -51,18 +60,19 @@ impl Level {
         self as u8
     }
 
-    pub(crate) fn style(self) -> Style {
-        let (own_weight, opponent_weight, most_plies, budget) = match self {
-            Self::One => (0, 0, 0, 0),
-            Self::Two => (0, 0, 2, u16::MAX),
-            Self::Three => (1, 0, MOST_PLIES, 200),
-            Self::Four => (1, 1, MOST_PLIES, 600),
-            Self::Five => (1, 2, MOST_PLIES, 7000),
-            Self::Six => (1, 2, MOST_PLIES, 7800),
+    pub(crate) fn style(self, size: Size) -> Style {
+        use Measure::*;
+        let (measure, most_plies, budget) = match self {
+            Self::One => (Moves(0, 0), 0, 0),
+            Self::Two => (Moves(0, 0), 2, u16::MAX),
+            Self::Three => (Moves(1, 0), MOST_PLIES, 200),
+            Self::Four => (Moves(1, 1), MOST_PLIES, 600),
+            Self::Five => (Moves(1, 2), MOST_PLIES, 7000),
+            Self::Six if size == Size::Six => (Moves(1, 2), MOST_PLIES, 7800),
+            Self::Six => (Lead, MOST_PLIES, 5000),
         };
         Style {
-            own_weight,
-            opponent_weight,
+            measure,
             most_plies,
             budget,
         }

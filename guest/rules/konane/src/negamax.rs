@@ -1,15 +1,18 @@
 //! Negamax with alpha-beta and iterative deepening, on a stack of its own so that it can pause
 //! after any position.
 
-use crate::level::{MOST_PLIES, Style};
+use crate::level::{MOST_PLIES, Measure, Style};
 use crate::position::{Grid, Hops, Jumps, Position};
 use crate::{Game, Move, Moves};
 
 /// The score of a win on the spot. A win that is n plies away scores n less.
 const WIN: i16 = 10_000;
 
+/// A lead is taken to change by less than this, and one more for each ply.
+const LEAST_SWING: i16 = 2;
+
 /// One ply of the line being searched.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Frame {
     alpha: i16,
     beta: i16,
@@ -21,7 +24,8 @@ struct Frame {
 
 pub(crate) struct Negamax {
     pub start: Position,
-    pub style: Style,
+    pub grid: Grid,
+    style: Style,
     /// How many of the candidates this iteration has begun.
     tried: usize,
     ply: usize,
@@ -35,31 +39,25 @@ pub(crate) struct Negamax {
 }
 
 impl Negamax {
-    /// `None` if the game is over. With no seed, the first of equal moves is chosen.
-    pub fn new(game: &Game, style: Style, seed: Option<u32>) -> Option<Self> {
+    /// The game must not be over. With no seed, the first of equal moves is chosen.
+    pub fn new(game: &Game, style: Style, seed: Option<u32>) -> Self {
         let mut candidates = game.legal_moves();
-        candidates.first()?;
         if let Some(seed) = seed {
             shuffle(&mut candidates, seed, game.history());
         }
-        let frame = Frame {
-            alpha: -WIN,
-            beta: WIN,
-            grid: game.grid(),
-            jumps: Jumps::default(),
-            killer: Hops::default(),
-        };
-        Some(Self {
+        Self {
             start: game.position,
+            grid: game.grid(),
             decided: game.is_opening() || candidates.len() == 1 || style.most_plies == 0,
             style,
+            // As if an iteration had just ended, so that `deepen` sets up the first.
+            tried: candidates.len(),
             candidates,
-            tried: 0,
-            stack: [frame; _],
+            stack: [Frame::default(); _],
             ply: 0,
-            depth: 1,
+            depth: 0,
             nodes: 0,
-        })
+        }
     }
 
     /// Visits up to `nodes` more positions, and returns the move once it is chosen.
@@ -72,11 +70,6 @@ impl Negamax {
         (self.decided || self.nodes == self.style.budget).then(|| self.candidates[0])
     }
 
-    /// Ends the search with a move found by other means.
-    pub fn decide(&mut self, choice: Move) {
-        (self.candidates[0], self.decided) = (choice, true);
-    }
-
     #[inline(always)]
     fn frame(&mut self) -> &mut Frame {
         &mut self.stack[self.ply % MOST_PLIES]
@@ -86,10 +79,16 @@ impl Negamax {
     fn step(&mut self) {
         let score = if let Some(next) = self.next_position() {
             self.nodes += 1;
-            if self.ply + 1 < self.depth {
+            let score = match self.style.measure {
+                Measure::Lead => self.settle(next),
+                Measure::Moves(own, opponent) => {
+                    (self.ply + 1 == self.depth).then(|| self.weigh_moves(next, own, opponent))
+                }
+            };
+            let Some(score) = score else {
                 return self.descend(next);
-            }
-            self.evaluate(next)
+            };
+            score
         } else if self.ply == 0 {
             return self.deepen();
         } else {
@@ -130,20 +129,31 @@ impl Negamax {
         frame.jumps = position.opposite().jumps(frame.grid);
     }
 
+    /// The lead of the player who has just jumped, unless the plies that are left might make a
+    /// difference to the choice of move.
+    #[inline(never)]
+    fn settle(&mut self, position: Position) -> Option<i16> {
+        let Frame {
+            alpha, beta, grid, ..
+        } = *self.frame();
+        let Some(lead) = position.lead(grid) else {
+            return Some(WIN - 1 - self.ply as i16);
+        };
+        let plies_left = (self.depth - self.ply - 1) as i16;
+        let swing = LEAST_SWING + plies_left;
+        let is_lopsided = self.ply > 0 && (lead + swing <= alpha || lead - swing >= beta);
+        (plies_left == 0 || is_lopsided).then_some(lead)
+    }
+
     /// What a position at the horizon is worth to the player who has just jumped.
     #[inline(always)]
-    fn evaluate(&mut self, position: Position) -> i16 {
+    fn weigh_moves(&mut self, position: Position, own_weight: i16, opponent_weight: i16) -> i16 {
         let grid = self.frame().grid;
         let replies = i16::from(position.opposite().mobility(grid.opposite()));
         if replies == 0 {
             return WIN - self.depth as i16;
         }
         let jumps = i16::from(position.mobility(grid));
-        let Style {
-            own_weight,
-            opponent_weight,
-            ..
-        } = self.style;
         if self.ply & 1 == 0 {
             jumps * own_weight - replies * opponent_weight
         } else {
@@ -175,7 +185,8 @@ impl Negamax {
         self.decided = proven || self.depth == self.style.most_plies;
         self.depth += 1;
         self.tried = 0;
-        self.stack[0].alpha = -WIN;
+        let root = &mut self.stack[0];
+        (root.alpha, root.beta, root.grid) = (-WIN, WIN, self.grid);
     }
 }
 
@@ -217,9 +228,12 @@ mod tests {
             let (position, grid) = (game.position, game.grid());
             let jumps = i16::from(position.mobility(grid));
             let replies = i16::from(position.opposite().mobility(grid.opposite()));
+            let Measure::Moves(own, opponent) = style.measure else {
+                unreachable!()
+            };
             return match ply % 2 {
-                0 => jumps * style.own_weight - replies * style.opponent_weight,
-                _ => jumps * style.opponent_weight - replies * style.own_weight,
+                0 => jumps * own - replies * opponent,
+                _ => jumps * opponent - replies * own,
             };
         }
         game.legal_moves()
@@ -244,9 +258,9 @@ mod tests {
                 let style = || Style {
                     most_plies: 2 + seed as usize % 3,
                     budget: u16::MAX,
-                    ..level.style()
+                    ..level.style(Size::Six)
                 };
-                let mut search = Negamax::new(&game, style(), Some(seed)).unwrap();
+                let mut search = Negamax::new(&game, style(), Some(seed));
                 let choice = search.run(u16::MAX).unwrap();
                 if !game.is_opening() {
                     let best = minimax(&mut game, &style(), 0);

@@ -7,7 +7,7 @@
 use crate::{Move, Player, Size, Square};
 
 /// The hops that fit on the board, for one player.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Grid {
     /// Hops across, on ranks where the rival between has the same bit as the hop.
     level: u32,
@@ -42,6 +42,13 @@ impl Grid {
             up: self.up,
         }
     }
+
+    /// The player's squares round the edge of the 8×8 board.
+    #[inline(always)]
+    fn edge(self) -> u32 {
+        let has_a1 = self.level & 1 != 0;
+        if has_a1 { 0xF181_818F } else { 0xF818_181F }
+    }
 }
 
 /// A set of hops along ranks and along files, in either sense.
@@ -69,6 +76,20 @@ fn count(mut bits: u32, mut total: u8) -> u8 {
         (total, bits) = (total + 1, bits & (bits - 1));
     }
     total
+}
+
+/// The bits in three sets, all counted at once. Quicker than [`count`] when there are many.
+#[inline(always)]
+fn count_all([a, b, c]: [u32; 3]) -> u8 {
+    let by_nibble = |bits: u32| {
+        let pairs = bits - (bits >> 1 & 0x5555_5555);
+        (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333)
+    };
+    let (ones, twos) = (a ^ b ^ c, a & b | (a ^ b) & c);
+    let nibbles = by_nibble(ones) + 2 * by_nibble(twos);
+    let bytes = (nibbles & 0x0F0F_0F0F) + (nibbles >> 4 & 0x0F0F_0F0F);
+    let halves = bytes as u16 + (bytes >> 16) as u16;
+    halves as u8 + (halves >> 8) as u8
 }
 
 impl Position {
@@ -147,6 +168,44 @@ impl Position {
         count(across, count(up, 0))
     }
 
+    /// This player's stones that can jump, and the rivals that they would take first.
+    #[inline(always)]
+    fn threats(self, grid: Grid) -> (u32, u32) {
+        let Hops { across, up } = self.hops(grid);
+        (
+            self.own & (across | across << 1 | up | up << 8),
+            across & grid.level | (across & grid.staggered) << 1 | up << 4,
+        )
+    }
+
+    /// How far ahead this player stands on the 8×8 board, or `None` if the other cannot jump.
+    ///
+    /// The points are for jumps that are likely to keep: one for each rival that can be taken,
+    /// another if it cannot jump away, and one for each jumper on the edge, where it is harder to
+    /// take. A stone off the edge costs a point, since it gives the other side something to jump.
+    #[inline(always)]
+    pub fn lead(self, grid: Grid) -> Option<i16> {
+        let (jumpers, prey) = self.threats(grid);
+        let (rival_jumpers, rival_prey) = self.opposite().threats(grid.opposite());
+        let points = |stones: u32, jumpers: u32, prey: u32, fleeing: u32, edge: u32| {
+            i16::from(count_all([
+                prey,
+                prey & !fleeing,
+                jumpers & edge | !(stones | edge),
+            ]))
+        };
+        (rival_jumpers != 0).then(|| {
+            points(self.own, jumpers, prey, rival_jumpers, grid.edge())
+                - points(
+                    self.rival,
+                    rival_jumpers,
+                    rival_prey,
+                    jumpers,
+                    grid.opposite().edge(),
+                )
+        })
+    }
+
     #[inline(always)]
     pub fn jumps(self, grid: Grid) -> Jumps {
         Jumps {
@@ -220,5 +279,52 @@ impl Jumps {
         }
         self.reached = position;
         Some(position)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Game, Level, Move, Search, Size, Square};
+
+    /// The points of the player to move and of the other, square by square.
+    fn points(game: &Game) -> [i16; 2] {
+        let hops = |from: Square| {
+            let is_hop = move |&Move { from, to }: &Move| {
+                (from.file == to.file || from.rank == to.rank)
+                    && from.distance(to) == 2
+                    && [from, from.towards(to), to].map(|at| game.stone(at).is_some())
+                        == [true, true, false]
+            };
+            Size::Eight
+                .squares()
+                .map(move |to| Move { from, to })
+                .filter(is_hop)
+        };
+        let mut points = [0; 2];
+        for square in Size::Eight.squares().filter(|&at| game.stone(at).is_some()) {
+            let side = usize::from(square.owner() != game.to_move());
+            let can_jump = hops(square).next().is_some();
+            let mut all = Size::Eight.squares().flat_map(hops);
+            if all.any(|hop| hop.from.towards(hop.to) == square) {
+                points[1 - side] += if can_jump { 1 } else { 2 };
+            }
+            let is_edge = square.file % 7 == 0 || square.rank % 7 == 0;
+            points[side] += if is_edge { can_jump.into() } else { -1 };
+        }
+        points
+    }
+
+    #[test]
+    fn the_lead_is_the_difference_in_points() {
+        for seed in 0..10 {
+            let mut game = Game::new(Size::Eight);
+            while let Some(search) = Search::new(&game, Level::One, seed) {
+                game.play(search.finish()).unwrap();
+                let [next, last] = points(&game);
+                let expected = (game.jump_count(game.to_move()) > 0).then_some(last - next);
+                let lead = game.position.opposite().lead(game.grid().opposite());
+                assert_eq!(lead, expected, "seed {seed}");
+            }
+        }
     }
 }

@@ -128,7 +128,7 @@ mod tests {
         for (seed, size) in (0..200).zip([Size::Six, Size::Eight].into_iter().cycle()) {
             let (mut game, mut prover) = (Game::new(size), None);
             while game.winner().is_none() {
-                let late = game.position.stones() <= crate::search::most_stones_for_proof(size);
+                let late = game.position.stones() <= crate::search::Attempt::on(size).most_stones;
                 if prover.is_none() && late && proves(&game, 2000) {
                     prover = Some(game.to_move());
                 }
