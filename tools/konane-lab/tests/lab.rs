@@ -1,7 +1,7 @@
 //! The lab, through its command line.
 
 use std::io::{Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 fn lab(arguments: &[&str], input: &str) -> Output {
@@ -13,6 +13,19 @@ fn lab(arguments: &[&str], input: &str) -> Output {
         .stdin(file)
         .output()
         .unwrap()
+}
+
+fn committed_art() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../guest/konane/art")
+}
+
+/// Their places in the palette, where black is 0.
+fn pixels(path: &Path) -> Vec<u8> {
+    let file = std::io::Cursor::new(std::fs::read(path).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
 }
 
 #[test]
@@ -46,27 +59,64 @@ fn the_engine_names_what_it_cannot_read() {
 
 #[test]
 fn the_committed_art_is_what_the_lab_generates() {
-    let pixels = |path: &Path| {
-        let file = std::io::Cursor::new(std::fs::read(path).unwrap());
-        let mut reader = png::Decoder::new(file).read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        reader.next_frame(&mut pixels).unwrap();
-        pixels
-    };
     let folder = tempfile::tempdir().unwrap();
     assert!(
         lab(&["art", folder.path().to_str().unwrap()], "")
             .status
             .success()
     );
-    let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../guest/konane/art");
-    for entry in committed.read_dir().unwrap().map(Result::unwrap) {
+    for entry in committed_art().read_dir().unwrap().map(Result::unwrap) {
         let generated = folder.path().join(entry.file_name());
         assert!(
             pixels(&entry.path()) == pixels(&generated),
             "run `konane-lab art` for {entry:?}"
         );
     }
+}
+
+#[test]
+fn the_sides_differ_where_colour_cannot_be_seen() {
+    for (name, frames, red, green) in [
+        ("tiles-6.png", 13, 0, 6),
+        ("tiles-6.png", 13, 1, 7),
+        ("tiles-8.png", 13, 0, 6),
+        ("tiles-8.png", 13, 1, 7),
+        ("overlays-6.png", 3, 0, 1),
+        ("overlays-8.png", 3, 0, 1),
+        ("pebbles.png", 4, 0, 1),
+    ] {
+        let sheet = pixels(&committed_art().join(name));
+        let frames: Vec<_> = sheet.chunks(sheet.len() / frames).collect();
+        let pairs = frames[red].iter().zip(frames[green]);
+        let bands = pairs.filter(|&(&red, &green)| red != 0 && green == 0);
+        assert!(
+            bands.count() > frames[red].len() / 20,
+            "{name}, frame {red}"
+        );
+    }
+}
+
+#[test]
+fn a_match_starts_at_its_first_seed() {
+    let play = |seed, games| {
+        let output = lab(
+            &[
+                "match",
+                "6",
+                "1",
+                "1",
+                "--first-seed",
+                seed,
+                "--games",
+                games,
+            ],
+            "",
+        );
+        let report = String::from_utf8(output.stdout).unwrap();
+        report.split_once(' ').unwrap().0.parse::<u32>().unwrap()
+    };
+    assert_ne!(play("0", "51"), play("51", "51"));
+    assert_eq!(play("0", "51") + play("51", "51"), play("0", "102"));
 }
 
 #[test]
@@ -85,6 +135,7 @@ fn the_levels_meet_their_targets() {
         (["6", "4", "3"], 60),
         (["6", "5", "4"], 60),
         (["6", "6", "5"], 60),
+        (["8", "6", "5"], 60),
         (["6", "5", "baseline"], 85),
         (["8", "5", "baseline"], 85),
     ] {

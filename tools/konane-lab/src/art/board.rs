@@ -5,15 +5,26 @@ use super::shape::{Point, Shape, around, disc, length, rod, slab};
 
 const PLAYERS: [Colour; 2] = [Red, Green];
 
-/// A polished stone, lit from the top left.
-pub fn stone(picture: &mut Picture, centre: Point, radius: f32, colour: Colour) {
+/// A polished ball, lit from the top left. Two black bands may curve round it.
+pub fn ball(picture: &mut Picture, centre: Point, radius: f32, colour: Colour, is_banded: bool) {
     picture.part(disc(centre, radius), colour, |(x, y)| {
         let (x, y) = ((x - centre.0) / radius, (y - centre.1) / radius);
         let z = (1.0 - x * x - y * y).max(0.0).sqrt();
         let diffuse = 0.2 + 0.92 * (0.66 * z - 0.5 * x - 0.56 * y).max(0.0);
         let glint = (1.0 - length((x + 0.36, y + 0.4)) / 0.4).max(0.0);
-        colour.lit(diffuse.min(1.0) + 1.7 * glint)
+        let latitude = (y - 0.22 * z + 0.1).abs();
+        colour.lit(match is_banded {
+            true if (0.15..0.41).contains(&latitude) => 0.0,
+            // Deep shadow would blur the bands.
+            true => (diffuse + 0.4).min(1.0) + 1.7 * glint,
+            false => diffuse.min(1.0) + 1.7 * glint,
+        })
     });
+}
+
+/// A player's stone. Green's are banded, for those who cannot tell the colours apart.
+pub fn stone(picture: &mut Picture, centre: Point, radius: f32, colour: Colour) {
+    ball(picture, centre, radius, colour, colour == Green);
 }
 
 /// A hollow, whose far wall catches the light.
@@ -25,6 +36,15 @@ fn hollow(picture: &mut Picture, radius: f32) {
         White.lit(0.26 * (offset.0 + offset.1) * length(offset))
     });
     picture.shade(bowl.rim(3.0), |_| White.lit(0.5));
+}
+
+/// A player's mark. Green's has a band, as its stones have.
+fn dot(picture: &mut Picture, radius: f32, colour: Colour) {
+    let centre = picture.centre();
+    picture.fill(disc(centre, radius), colour);
+    if colour == Green {
+        picture.fill(slab(centre, (radius, LINE / 2.0), 0.0), Black);
+    }
 }
 
 fn stone_radius(picture: &Picture) -> f32 {
@@ -47,11 +67,11 @@ pub fn tiles(width: usize, height: usize) -> Picture {
             }
             2 => {
                 tile.fill(disc(centre, radius * 0.72).rim(4.0), White);
-                tile.fill(disc(centre, radius * 0.36), colour);
+                dot(tile, radius * 0.36, colour);
             }
             3 => {
                 hollow(tile, radius * 0.66);
-                tile.fill(disc(centre, radius * 0.2), colour);
+                dot(tile, radius * 0.2, colour);
             }
             4 => burst(tile, colour, 0.3 * radius..0.8 * radius, 0.16 * radius),
             _ => {

@@ -8,7 +8,7 @@ use super::shape::{Point, Shape, everywhere};
 const PIXEL: Point = (2.0, LINE);
 pub const LINE: f32 = 65.0 / 24.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Colour {
     Black,
     Red,

@@ -1,6 +1,6 @@
 //! The opponent, a robot of the seventies. Its eyes, mouth and lamps are drawn over its body.
 
-use super::board::stone;
+use super::board::ball;
 use super::picture::{Colour, Colour::*, LINE, Picture, Tone};
 use super::shape::{Point, Shape, around, below, disc, path, rod, slab, wave};
 
@@ -150,7 +150,7 @@ pub fn lamps() -> Picture {
             match (lamp * 3 + index) % 4 {
                 0 => panel.fill(disc(centre, 8.0), White),
                 1 => panel.fill(disc(centre, 3.0), Red),
-                phase => stone(panel, centre, 8.0, [Red, Green][phase % 2]),
+                phase => ball(panel, centre, 8.0, [Red, Green][phase % 2], false),
             }
         }
     })
