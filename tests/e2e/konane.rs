@@ -44,6 +44,12 @@ const UNLOCK: Sign = Sign {
     plane: 1,
 };
 
+const BANNER: Sign = Sign {
+    x: 192,
+    y: 89,
+    plane: 1,
+};
+
 impl Sign {
     pub fn address(self) -> u32 {
         0x20000 + 128 * self.y + self.x / 8 * 2 + self.plane
@@ -157,10 +163,18 @@ impl Session {
         }
     }
 
+    /// The moves of the stone that the cursor starts on: the nearest that has any.
+    fn moves_at_hand(&self) -> Vec<Move> {
+        let mut moves = self.game.legal_moves().to_vec();
+        let stones = moves.iter().map(|open| open.from);
+        let stone = stones.min_by_key(|stone| stone.distance(self.cursor));
+        moves.retain(|open| Some(open.from) == stone);
+        moves
+    }
+
+    /// This steers even to a lone landing, which must do no harm.
     fn human_plays(&mut self, next: Move) {
-        if self.game.is_opening() {
-            self.cursor = self.game.legal_moves()[0].from;
-        }
+        self.cursor = self.moves_at_hand()[0].from;
         self.steer(next.from, 1);
         self.press("SPACE");
         if !next.is_removal() {
@@ -184,9 +198,9 @@ impl Session {
         self.game.play(self.choice(self.level)).unwrap();
     }
 
-    /// Plays on to the result, as strongly as `skill`, and leaves the game.
+    /// Plays on to the result, as strongly as `skill`.
     /// An impatient player enters each move while the robot is still busy with the one before.
-    pub fn finish(&mut self, skill: Level, patient: bool) {
+    fn play_out(&mut self, skill: Level, patient: bool) {
         while self.game.winner().is_none() {
             if self.game.to_move() == self.human {
                 self.human_plays(self.choice(skill));
@@ -195,6 +209,11 @@ impl Session {
             }
         }
         self.wait_for(RESULT);
+    }
+
+    /// Plays the game out, and leaves it.
+    pub fn finish(&mut self, skill: Level, patient: bool) {
+        self.play_out(skill, patient);
         self.script += "wait 200\n";
         self.press("ESC");
         if self.game.winner() == Some(self.human) && (3..6).contains(&self.level.number()) {
@@ -268,7 +287,73 @@ fn a_whole_game_is_won_with_every_move_typed_ahead() {
 }
 
 #[test]
-fn lint_finds_no_fault_in_the_openings_of_the_deepest_search() {
+fn a_turn_starts_on_a_stone_that_can_move_and_a_lone_landing_needs_no_steering() {
+    let qleap = Qleap::with_rom("builtin");
+    let mut session = Session::start(&qleap, Size::Eight, Level::One, Player::Black);
+    let (mut lone, mut steered) = (0, 0);
+    while session.game.winner().is_none() {
+        if session.game.to_move() != session.human {
+            session.robot_plays(true);
+            continue;
+        }
+        match session.moves_at_hand()[..] {
+            [only] if !only.is_removal() => {
+                // Every other time, the stone is first put back.
+                session.press(["SPACE SPACE", "SPACE ESC SPACE SPACE"][lone % 2]);
+                session.game.play(only).unwrap();
+                (session.cursor, lone) = (only.to, lone + 1);
+            }
+            ref moves => {
+                session.human_plays(moves[0]);
+                steered += 1;
+            }
+        }
+    }
+    assert!(lone > 1 && steered > 1, "{lone} and {steered}");
+    session.finish(Level::One, true);
+    session.check(&qleap);
+}
+
+#[test]
+fn a_win_is_celebrated_for_a_few_seconds_or_until_a_key() {
+    let qleap = Qleap::with_rom("builtin");
+    for size in [Size::Six, Size::Eight] {
+        let mut won = Session::start(&qleap, size, Level::One, Player::White);
+        won.play_out(Level::Five, false);
+        won.wait_for(BANNER);
+        // The left of the screen, which has the board, from these lines.
+        let board = |name: &str, lines: std::ops::Range<usize>| {
+            let screen = qleap.sandbox.read(name);
+            Vec::from_iter(lines.map(|y| screen[128 * y..][..92].to_vec()))
+        };
+        let pictures = "wait 40\nscreen-dump early\nwait 12\nscreen-dump later\n";
+        let ending = |name| format!("wait 60\nscreen-dump {name}\n");
+        let banner = BANNER.address();
+
+        let whole = format!("{pictures}wait 40\nexpect-mem {banner} 255\nwait 60\n");
+        qleap.run(&format!("{}{whole}{}", won.script, ending("whole")));
+        assert!(board("early", 0..80) != board("later", 0..80));
+        assert_ne!(qleap.sandbox.read("whole")[banner as usize - 0x20000], 255);
+
+        // SPACE must not also start the next game.
+        qleap.run(&format!("{}press SPACE\n{}", won.script, ending("skipped")));
+        assert!(board("skipped", 0..256) == board("whole", 0..256));
+    }
+}
+
+#[test]
+fn the_robots_win_is_not_celebrated() {
+    let qleap = Qleap::with_rom("builtin");
+    let mut session = Session::start(&qleap, Size::Six, Level::Four, Player::Black);
+    session.play_out(Level::One, false);
+    assert_eq!(session.game.winner(), Some(Player::White));
+    qleap.run(&(session.script + "wait 40\nscreen-dump lost\n"));
+    let banner = BANNER.address() as usize - 0x20000;
+    assert_ne!(qleap.sandbox.read("lost")[banner], 255);
+}
+
+#[test]
+fn lint_finds_no_fault_in_a_win_over_level_6() {
     let sandbox = crate::guests::sandbox_with("konane");
     sandbox.write("konane.mdv", sandbox.read("a.mdv"));
     let qleap = Qleap {
@@ -276,13 +361,11 @@ fn lint_finds_no_fault_in_the_openings_of_the_deepest_search() {
         rom: "builtin",
     };
     let mut session = Session::start(&qleap, Size::Six, Level::Six, Player::White);
-    for _ in 0..4 {
-        session.robot_plays(true);
-        session.human_plays(session.choice(Level::Two));
-    }
+    session.play_out(Level::Six, true);
+    assert_eq!(session.game.winner(), Some(Player::White));
     let report = qleap
         .sandbox
-        .run_script("a.mdv --lint", &(session.script + "wait 100\n"));
+        .run_script("a.mdv --lint", &(session.script + "wait 200\n"));
     crate::harness::assert_has(&report.succeeds(), &["pictures, the busiest", "No faults"]);
 }
 
@@ -364,11 +447,7 @@ fn taps_count_once_while_the_game_is_not_looking_and_while_another_key_is_held()
     let mut ql = Ql::at_title();
 
     // Most of these fall while a screen is being drawn. They start a game for two players.
-    ql.tap(
-        &[Space, Digit0, Space, Space, Space, Up, Up, Right, Space],
-        1,
-        6,
-    );
+    ql.tap(&[Space, Digit0, Space, Space, Space, Up, Down, Space], 1, 6);
     ql.run(150);
     ql.0.set_key(A, true);
     ql.tap(&[Down, Space], 4, 6);

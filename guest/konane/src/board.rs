@@ -1,5 +1,7 @@
 //! The board on the screen.
 
+mod celebration;
+
 use konane_rules::{Game, Move, Player, Size, Square};
 use ql_sdk::{Ink, Rect, Sheet, Sprite, reserve};
 

@@ -81,12 +81,17 @@ pub fn clear_turn(console: &mut Console) {
     });
 }
 
-pub fn draw_result(console: &mut Console, settings: Settings, game: &Game, winner: Player) {
-    let (name, verb) = match settings.level {
+/// Who has won, in two words.
+pub fn verdict(settings: Settings, winner: Player) -> (&'static str, &'static str) {
+    match settings.level {
         None => (colour(winner).0, "WINS!"),
         Some(_) if winner == settings.human => ("YOU", "WIN!"),
         Some(_) => ("ROBOT", "WINS!"),
-    };
+    }
+}
+
+pub fn draw_result(console: &mut Console, settings: Settings, game: &Game, winner: Player) {
+    let (name, verb) = verdict(settings, winner);
     console.erase(AREA);
     console.border(Border::Teeth, Rect { height: 78, ..AREA });
     for x in [MIDDLE - 48, MIDDLE + 24] {

@@ -12,7 +12,7 @@ use crate::settings::Settings;
 use crate::{assets, panel};
 
 /// Positions searched between looks at the frame flag: well under a frame's worth.
-const SLICE: u16 = 12;
+const SLICE: u16 = 9;
 /// However easy the move, the robot takes this many frames, so that it can be followed.
 const LEAST_THOUGHT: u32 = 25;
 const HINT_LEVEL: Level = Level::Four;
@@ -140,7 +140,7 @@ impl Table<'_> {
         let words = if self.settings.robot(self.game.to_move()).is_some() {
             text!("I play {}.", Move { from, to })
         } else {
-            let captures = (from.file.abs_diff(to.file) + from.rank.abs_diff(to.rank)) / 2;
+            let captures = from.distance(to) / 2;
             match captures {
                 0 => text!("So it begins."),
                 1 => text!("Noted."),
@@ -217,9 +217,9 @@ impl Table<'_> {
     fn human_turn(&mut self) -> Action {
         let moves = self.game.legal_moves();
         let can_move = |square| moves.iter().any(|open| open.from == square);
-        if self.game.is_opening() && !can_move(self.cursor) {
-            self.cursor = moves[0].from;
-        }
+        let stones = moves.iter().map(|open| open.from);
+        let nearest = stones.min_by_key(|stone| stone.distance(self.cursor));
+        self.cursor = nearest.unwrap_or(self.cursor);
         loop {
             let mut tiles = Tiles::of(&self.game);
             moves
@@ -291,14 +291,19 @@ impl Table<'_> {
         let from = self.cursor;
         let mut tiles = Tiles::of(&self.game);
         tiles.set(from, Tile::Ringed);
-        moves
-            .iter()
-            .filter(|open| open.from == from)
-            .for_each(|open| tiles.set(open.to, Tile::Landing));
+        let mut landings = 0;
+        for open in moves.iter().filter(|open| open.from == from) {
+            tiles.set(open.to, Tile::Landing);
+            landings += 1;
+            self.cursor = if landings == 1 { open.to } else { from };
+        }
+        let words = match landings {
+            1 => "SPACE drops it.\nESC puts it back.",
+            _ => "Steer to a landing\nand press SPACE.",
+        };
         self.console.play(assets::PICK_UP);
         self.board.show(self.console, &tiles);
-        self.console
-            .say(Mood::Watching, b"Steer to a landing\nand press SPACE.");
+        self.console.say(Mood::Watching, words.as_bytes());
         loop {
             self.board.move_cursor(self.console, Some(self.cursor));
             match self.console.next_command() {
@@ -312,7 +317,8 @@ impl Table<'_> {
                     let to = hop(if is_turn { from } else { self.cursor });
                     if to == from || moves.contains(&Move { from, to }) {
                         self.cursor = to;
-                    } else {
+                    } else if landings > 1 || hop(from) != self.cursor {
+                        // Steering towards a lone landing is needless, but no mistake.
                         self.console.play(assets::REFUSE);
                     }
                 }
@@ -358,6 +364,13 @@ impl Table<'_> {
             .key_line(&[("SPACE", "play again"), ("U", "undo"), ("ESC", "leave")]);
         panel::draw_result(self.console, self.settings, &self.game, winner);
         self.console.play(tune);
+        let is_celebrated = self.settings.robot(winner).is_none();
+        if is_celebrated {
+            let (name, verb) = panel::verdict(self.settings, winner);
+            let words = text!("{name} {verb}");
+            self.board
+                .celebrate(self.console, &self.game, winner, words.as_ref());
+        }
         for square in self
             .game
             .size()
@@ -365,7 +378,7 @@ impl Table<'_> {
             .filter(|&square| self.game.stone(square) == Some(winner))
         {
             self.board.set(self.console, square, Tile::Ringed);
-            self.console.wait(4);
+            self.console.wait(if is_celebrated { 1 } else { 4 });
         }
         loop {
             match self.console.next_command() {
