@@ -18,7 +18,7 @@ fn main() -> Result<(), Error> {
         .sprite("SHIP", "art/ship.png")?
         .sprite("SHOT", "art/shot.png")?
         .sprite("BOMB", "art/bomb.png")?
-        .sheet("RAIDERS", "art/raiders.png", 3)?
+        .sheet("RAIDER", "art/raiders.png", 3)?
         .sheet("BLAST", "art/blast.png", 2)?
         .write()
 }

@@ -4,12 +4,14 @@
 mod harness;
 
 mod accuracy;
+mod action;
 mod bad_input;
 mod builtin_rom;
 mod cards;
 mod caves;
 mod choosing;
 mod compatibility;
+mod convert;
 mod debugger;
 mod diff;
 mod disk_tools;

@@ -13,7 +13,7 @@ use qleap_inspect::{Symbols, listing};
 pub fn run(path: &Path, mut address: u32) -> Result<()> {
     let (bytes, named) = (files::read(path)?, || path.display().to_string());
     if Elf::is_elf(&bytes) {
-        let symbols = Symbols::parse(&bytes).with_context(named)?;
+        let symbols = Symbols::parse(&bytes, path).with_context(named)?;
         listing(symbols).iter().for_each(|line| say(line));
         return Ok(());
     }

@@ -34,8 +34,8 @@ pub struct InspectOptions {
     /// Print what would go wrong on a real QL, and fail if anything would
     #[arg(long)]
     lint: bool,
-    /// The program's ELF file [default: the project's, or NAME.elf beside NAME.mdv]
-    #[arg(long, value_name = "FILE.elf")]
+    /// The program's ELF file, its listing by vasm or its linker's map [default: the project's, or NAME.elf beside NAME.mdv]
+    #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
 }
 
@@ -91,7 +91,8 @@ impl InspectOptions {
 }
 
 fn read_symbols(path: &Path) -> Result<Symbols> {
-    Symbols::parse(&files::read(path)?).with_context(|| path.display().to_string())
+    Symbols::parse(&files::read(path)?, path.parent().unwrap_or(path))
+        .with_context(|| path.display().to_string())
 }
 
 #[derive(Default)]
@@ -171,7 +172,7 @@ impl Inspector {
         }
         self.probe.follow(machine);
         if std::mem::take(&mut self.probe.is_other_build) {
-            notice("the ELF file is from another build of this program, so names may be wrong");
+            notice("the symbols are from another build of this program, so names may be wrong");
         }
         if let Some(debugger) = &mut self.debugger {
             debugger.follow(machine, &self.probe);
@@ -195,7 +196,7 @@ impl Inspector {
             notice(match self.probe.symbols.is_empty() {
                 true => "no machine code was started, so there was nothing to inspect",
                 false => {
-                    "the program in the ELF file never started: the run is too short, or the file is another program's"
+                    "the program that has those symbols never started: the run is too short, or they are another program's"
                 }
             });
         }
@@ -230,7 +231,7 @@ fn judge(lint: &Lint, probe: &Probe, is_printed: bool) -> Result<()> {
         ensure!(headlines.is_empty(), Failure(headlines.join("; ")));
         return Ok(());
     }
-    say(&lint.load());
+    say_all(lint.load());
     let (count, plural) = (headlines.len(), if headlines.len() == 1 { "" } else { "s" });
     ensure!(
         count == 0,

@@ -2,6 +2,7 @@
 
 mod capture;
 mod cli;
+mod convert;
 mod debugger;
 mod diff;
 mod disasm;
@@ -49,6 +50,11 @@ fn main() -> ExitCode {
             return start(&options);
         }
         Command::Project(command) => project::run(command),
+        Command::Convert(options) => convert::run(&options),
+        Command::Header { language } => {
+            convert::header(language);
+            Ok(())
+        }
         Command::Rom(command) => rom::run(command),
         Command::Settings => show_settings(),
         Command::Test(options) => suite::run(&options),

@@ -37,8 +37,8 @@ pub struct RunOptions {
     /// Save what the QL writes in the images and folders themselves, as a window does with no script
     #[arg(long)]
     pub write: bool,
-    /// Build a project again when its files change, and restart the QL with it
-    #[arg(long, conflicts_with_all = ["headless", "script"])]
+    /// Restart the QL when any of the media changes. A project is built again
+    #[arg(long, conflicts_with_all = ["headless", "script", "write"])]
     pub watch: bool,
     #[command(flatten)]
     pub outputs: OutputOptions,

@@ -21,11 +21,14 @@ pub fn run(options: &RunOptions, display: &Display) -> Result<()> {
         if run.script.is_none() {
             launch.prefer(&settings);
         }
-        // The images that a script names stay as they are, so that it can run again.
-        let policy = match options.setup.media.is_empty() {
-            true => options.policy(&run),
-            false => Policy::InPlace,
-        };
+        launch.choices.keeps_games = run.script.is_none() && !options.outputs.records();
+        // The images that a script names stay as they are, so that it can run again. So does
+        // whatever is watched, or a save would be taken for a new build.
+        let policy =
+            match options.watch || options.setup.media.is_empty() && !launch.choices.keeps_games {
+                true => options.policy(&run),
+                false => Policy::InPlace,
+            };
         anyhow::Ok((
             settings,
             run,
@@ -79,20 +82,25 @@ impl Driver for InWindow {
     }
 
     fn take_rebuild(&mut self, computer: &mut Computer) -> bool {
-        let Some(rebuild) = self.rebuilds.as_ref().and_then(|it| it.try_iter().last()) else {
-            return false;
-        };
-        match rebuild.outcome {
-            Ok(named) => {
-                computer.launch.media[rebuild.place] = named;
-                computer.tell(format_args!("built in {:.1} s", rebuild.time.as_secs_f64()));
-                true
-            }
-            Err(error) => {
-                computer.notices.extend(report::lines(&error));
-                false
+        let mut has_changed = false;
+        for Rebuild {
+            place,
+            outcome,
+            time,
+        } in self.rebuilds.iter().flat_map(Receiver::try_iter)
+        {
+            match outcome {
+                Ok(named) => {
+                    let reloaded = format!("{} has changed", named.path().display());
+                    computer.tell(
+                        time.map_or(reloaded, |it| format!("built in {:.1} s", it.as_secs_f64())),
+                    );
+                    (computer.launch.media[place], has_changed) = (named, true);
+                }
+                Err(error) => computer.notices.extend(report::lines(&error)),
             }
         }
+        has_changed
     }
 
     fn tell(&mut self, text: &str) {

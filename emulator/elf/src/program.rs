@@ -48,10 +48,10 @@ impl Program {
         })
     }
 
-    /// The SuperBASIC that loads the file from mdv1 and calls it.
-    pub fn boot(&self) -> File {
+    /// The SuperBASIC that loads the file from a drive, such as `mdv1`, and calls it.
+    pub fn boot(&self, drive: &str) -> File {
         let text = format!(
-            "100 base=RESPR({})\n110 LBYTES \"mdv1_{}\",base\n120 CALL base\n",
+            "100 base=RESPR({})\n110 LBYTES \"{drive}_{}\",base\n120 CALL base\n",
             self.memory, self.name
         );
         File::data("boot", text.into_bytes())
@@ -66,6 +66,6 @@ impl Program {
     /// A cartridge with the file and a BOOT that runs it.
     pub fn cartridge(&self) -> Result<Cartridge, Error> {
         let label: String = self.name.chars().take(Cartridge::MAX_NAME).collect();
-        Cartridge::from_files(&label, &[self.boot(), self.file()]).map_err(Error::Cartridge)
+        Cartridge::from_files(&label, &[self.boot("mdv1"), self.file()]).map_err(Error::Cartridge)
     }
 }

@@ -127,7 +127,7 @@ impl Medium {
                 Place::Image(image, Some(stamp))
             }),
             Origin::Folder => folder.cloned().map(Place::Folder),
-            Origin::Zip(key) => Some(match kept.found(key) {
+            Origin::Kept(key) => Some(match kept.found(key) {
                 Some((image, stamp)) => Place::Image(image, stamp),
                 None => Place::Kept(key.clone()),
             }),

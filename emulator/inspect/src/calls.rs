@@ -12,7 +12,7 @@ pub struct Call {
     pub target: u32,
     is_supervisor: bool,
     /// The call is over once its stack pointer rises above this.
-    stack: u32,
+    pub(crate) stack: u32,
 }
 
 #[derive(Clone, Default)]

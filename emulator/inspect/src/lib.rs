@@ -15,6 +15,7 @@ mod profile;
 pub mod stepping;
 mod symbols;
 mod trace;
+mod variables;
 
 pub use lint::{Fault, Lint};
 pub use listing::listing;

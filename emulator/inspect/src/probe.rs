@@ -37,8 +37,10 @@ impl Probe {
             ..Self::default()
         };
         let (pc, extent) = (machine.cpu().pc(), probe.symbols.extent.clone());
+        let is_recognisable = probe.symbols.code.len() >= SIGNATURE;
         let bases = extent.step_by(2).map(|address| pc.wrapping_sub(address));
-        let mut bases = bases.take_while(|_| machine.clocks() > 0 && !probe.is_rom(pc));
+        let mut bases =
+            bases.take_while(|_| is_recognisable && machine.clocks() > 0 && !probe.is_rom(pc));
         if let Some(base) = bases.find(|&base| probe.lies_at(base, machine, SIGNATURE)) {
             (probe.base, probe.has_started) = (base, true);
         }
@@ -112,6 +114,7 @@ impl Probe {
     pub fn describe(&self, address: u32) -> String {
         let place = match (self.function(address), self.line(address)) {
             (Some(name), Some(line)) => format!(" in {name}, {}:{}", line.file.name, line.number),
+            (None, Some(line)) => format!(" in {}:{}", line.file.name, line.number),
             (Some(_), None) => format!(" in {}", self.label(address).unwrap_or_default()),
             (None, _) if self.is_rom(address) => " in the ROM".into(),
             (None, _) => String::new(),

@@ -11,7 +11,7 @@ use crate::file::Header;
 use crate::{Disk, File, QlayHeaders, Qlpak, charset};
 
 /// The extra field in which a QL's zip keeps a file's header.
-const QDOS_FIELD: u16 = 0xFB4A;
+pub(crate) const QDOS_FIELD: u16 = 0xFB4A;
 /// The system that made a zip file, if that was a QL.
 const QDOS_HOST: u8 = 12;
 /// For the images of disks, of which only what is in use stays in memory.

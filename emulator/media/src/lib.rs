@@ -28,6 +28,7 @@ pub mod listing;
 mod map;
 mod mdump;
 pub mod names;
+mod pack;
 mod qlay;
 mod qlay_folder;
 mod qlpak;

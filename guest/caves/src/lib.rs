@@ -1,6 +1,7 @@
 //! Caves: dig for diamonds, and mind the boulders. For a 128K Sinclair QL, on both its screens.
 #![no_std]
 
+mod book;
 mod controls;
 mod play;
 mod screen;
@@ -12,17 +13,16 @@ mod assets {
     ql_sdk::include_assets!();
 }
 
-use ql_sdk::{Key, Mode, Ql, mode_8, reserve, text, unpack};
-use qleap_caves_rules::recipe::{BOOK_BYTES, Book};
+use ql_sdk::{Files, Key, Mode, Ql, mode_8, reserve, text, unpack};
+use qleap_caves_rules::recipe::Book;
 use qleap_caves_rules::{Cave, Flag, LEVELS};
 
 use controls::Console;
 use status::Purse;
 
-ql_sdk::entry!(main);
+ql_sdk::entry!(main, load_best);
 
-/// qleap writes a user's caves over these.
-static BOOK: [u8; BOOK_BYTES] = *include_bytes!(concat!(env!("OUT_DIR"), "/book"));
+const BEST_FILE: &str = "best";
 
 /// Both count from 0.
 #[derive(Clone, Copy, Default)]
@@ -31,19 +31,34 @@ struct Stage {
     level: u8,
 }
 
-fn main(mut ql: Ql) {
+/// A score is kept only for the game's own caves.
+fn load_best(files: &mut Files) -> Option<u32> {
+    let mut bytes = [0; 4];
+    book::is_own().then(|| {
+        let _ = files.load(BEST_FILE, &mut bytes);
+        u32::from_be_bytes(bytes)
+    })
+}
+
+fn main(mut ql: Ql, kept: Option<u32>) {
     ql.set_mode(Mode::Eight);
     assert!(ql.double_buffer().is_ok(), "not enough free memory");
-    let book = Book::new(core::hint::black_box(&BOOK));
+    let book = book::find();
     let mut console = Console::new(ql, unpack!(assets::FIGURES));
     let tiles = reserve!(assets::TILES.words());
-    let (mut stage, mut best) = (Stage::default(), 0);
+    let (mut stage, mut best) = (Stage::default(), kept.unwrap_or(0));
     while title::choose(&mut console, tiles, book, &mut stage, best) {
-        best = best.max(game(&mut console, tiles, book, stage));
+        let score = game(&mut console, tiles, book, stage);
+        if score > best && kept.is_some() {
+            // It is the best for today, even if the cartridge cannot be written.
+            let _ = console.ql.save(BEST_FILE, &score.to_be_bytes());
+        }
+        best = best.max(score);
+        while !matches!(console.next_key(), Key::Space | Key::Esc) {}
     }
 }
 
-/// Plays on from a cave until the lives or the caves run out, and gives the score.
+/// Plays on from a cave until the lives or the caves run out. Shows the score, and gives it.
 #[inline(never)]
 fn game(console: &mut Console, tiles: &mut [u16], book: Book, mut stage: Stage) -> u32 {
     let mut purse = Purse::new();
@@ -81,8 +96,12 @@ fn game(console: &mut Console, tiles: &mut [u16], book: Book, mut stage: Stage) 
             text!("SCORE {}", purse.score).as_ref(),
         );
     });
-    ql_sdk::log!("{ending}, score {}", purse.score);
+    // A string's own `Display` is a kilobyte that there is no room for.
+    ql_sdk::log!(
+        "{}, score {}",
+        core::fmt::from_fn(|f| f.write_str(ending)),
+        purse.score
+    );
     console.ql.keyboard.clear();
-    while !matches!(console.next_key(), Key::Space | Key::Esc) {}
     purse.score
 }

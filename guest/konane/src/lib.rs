@@ -29,12 +29,15 @@ use settings::Settings;
 use setup::Exit;
 use title::Choice;
 
-ql_sdk::entry!(main);
+ql_sdk::entry!(main, unlock::is_kept);
 
-fn main(ql: ql_sdk::Ql) {
+fn main(ql: ql_sdk::Ql, unlocked: bool) {
     let mut console = Console::new(ql);
     let mut workspace = Workspace::new();
-    let mut settings = Settings::DEFAULT;
+    let mut settings = Settings {
+        unlocked,
+        ..Settings::DEFAULT
+    };
     console.play(assets::THEME);
     loop {
         match title::show(&mut console) {

@@ -1,9 +1,15 @@
-//! The screen that announces level 6.
+//! The screen that announces level 6, and the file that keeps it open.
 
-use ql_sdk::{Ink, Rect};
+use ql_sdk::{Files, Ink, Rect};
 
 use crate::assets;
 use crate::console::{Border, Console};
+
+const FILE: &str = "pele";
+
+pub fn is_kept(files: &mut Files) -> bool {
+    files.load(FILE, &mut []).is_ok()
+}
 
 #[inline(never)]
 pub fn show(console: &mut Console) {
@@ -25,6 +31,8 @@ pub fn show(console: &mut Console) {
         b"With the green stones, on the small board, she never loses.",
     );
     console.heading(Ink::WHITE, 256, 210, b"LEVEL 6 IS OPEN");
+    // It is open for today, even if the cartridge cannot be written.
+    let _ = console.ql.save(FILE, &[]);
     console.play(assets::FANFARE);
     console.await_leave(&[("SPACE", "face her")]);
 }

@@ -73,7 +73,12 @@ impl<'a> Canvas<'a> {
     /// The same pixels, clipped to a rectangle as well. Its `x` and `width` are rounded down to
     /// multiples of 8.
     pub fn within(&mut self, area: Rect) -> Canvas<'_> {
-        let area = self.area.intersection(area.in_words());
+        self.part(self.area.intersection(area.in_words()))
+    }
+
+    /// The area is whole words of the canvas, or is empty.
+    #[inline(always)]
+    pub(crate) fn part(&mut self, area: Rect) -> Canvas<'_> {
         let first = self.word_at(area.x, area.y).min(self.words.len());
         Canvas {
             words: &mut self.words[first..],
@@ -205,45 +210,43 @@ impl<'a> Canvas<'a> {
 
     /// Copies the part of the screen that both canvases stand for.
     pub fn copy(&mut self, from: &Canvas) {
-        self.copy_part(from, from.area, from.area.x, from.area.y);
+        // SAFETY: it has all of its area.
+        unsafe { self.copy_words(from.words.as_ptr(), from.stride, from.area) }
     }
 
     /// Copies a rectangle of another canvas, so that its top left corner is here. Both `x` and
     /// its `width` are rounded down to multiples of 8.
     pub fn copy_part(&mut self, from: &Canvas, part: Rect, x: i16, y: i16) {
-        self.copy_words(from.words, from.stride, from.area, part, (x, y));
-    }
-
-    /// `words` has every line of `whole`.
-    #[inline(never)]
-    pub(crate) fn copy_words(
-        &mut self,
-        words: &[u16],
-        stride: u16,
-        whole: Rect,
-        part: Rect,
-        (x, y): (i16, i16),
-    ) {
-        let (part, there) = (part.in_words(), whole.intersection(part.in_words()));
+        let (part, there) = (part.in_words(), from.area.intersection(part.in_words()));
         let x = (x & !7).saturating_add(there.x.saturating_sub(part.x));
         let y = y.saturating_add(there.y.saturating_sub(part.y));
+        // SAFETY: the other canvas has all of `there`.
+        unsafe {
+            self.copy_words(
+                from.words
+                    .as_ptr()
+                    .wrapping_add(from.word_at(there.x, there.y)),
+                from.stride,
+                Rect { x, y, ..there },
+            )
+        }
+    }
+
+    /// # Safety
+    /// The source has as many lines as `area`, each as wide, and `stride` words apart.
+    #[inline(never)]
+    pub(crate) unsafe fn copy_words(&mut self, source: *const u16, stride: u16, area: Rect) {
         if let Some(
             overlap @ Overlap {
                 cut: (left, top), ..
             },
-        ) = self.overlap(Rect { x, y, ..there })
+        ) = self.overlap(area)
         {
-            let first = product((there.y - whole.y) as u16 + top, stride)
-                + usize::from((there.x - whole.x) as u16 / 8 + left);
-            // SAFETY: the overlap lies within `there`, and that within the words.
-            unsafe {
-                self.apply(
-                    ql_copy,
-                    &overlap,
-                    words.as_ptr().add(first),
-                    2 * usize::from(stride - overlap.columns),
-                )
-            }
+            let (first, skip) = (
+                product(top, stride) + usize::from(left),
+                2 * usize::from(stride - overlap.columns),
+            );
+            unsafe { self.apply(ql_copy, &overlap, source.add(first), skip) }
         }
     }
 
@@ -292,7 +295,7 @@ impl<'a> Canvas<'a> {
 
 /// Where a span starts within the bounds, how much of it is inside, and how much was cut before.
 #[inline(always)]
-fn clip(start: i16, length: i16, bound: i16, room: i16) -> Option<(u16, u16, u16)> {
+pub(crate) fn clip(start: i16, length: i16, bound: i16, room: i16) -> Option<(u16, u16, u16)> {
     let (start, has_overflowed) = start.overflowing_sub(bound);
     let (first, cut) = if start < 0 {
         (0, start.unsigned_abs())

@@ -1,7 +1,7 @@
 //! Commands to the IPC: through the ROM's MT.IPCOM, which every emulator serves, or through
 //! `ipc.s` while the ROM's variables are under the second screen.
 
-use ql_hardware::ipc::{READ_KEYS, READ_ROW, START_SOUND, STATUS, STOP_SOUND};
+use ql_hardware::ipc::{READ_KEYS, READ_ROW, START_SOUND, STOP_SOUND};
 
 use crate::second_screen;
 
@@ -74,23 +74,18 @@ pub(crate) fn read_row(row: u8) -> u8 {
 }
 
 /// The IPC drops a BEEP that comes in the last half period of one that has run out, so unless
-/// the speaker has been quiet, this tries again until it is heard.
+/// the speaker has been quiet, that one is stopped first.
 pub(crate) fn beep(pitch: u8, duration: u16, was_quiet: bool) {
-    const SOUNDING: u8 = 2;
-    /// Enough to outlast the half period of the lowest note.
-    const TRIES: u8 = 4;
-    let [low, high] = duration.to_le_bytes();
-    for _ in 0..TRIES {
-        send(
-            START_SOUND,
-            BYTE,
-            [pitch, pitch, 0, 0, low, high, 0, 0],
-            NOTHING,
-        );
-        if was_quiet || send(STATUS, NIBBLE, [], BYTE) & SOUNDING != 0 {
-            break;
-        }
+    if !was_quiet {
+        stop_sound();
     }
+    let [low, high] = duration.to_le_bytes();
+    send(
+        START_SOUND,
+        BYTE,
+        [pitch, pitch, 0, 0, low, high, 0, 0],
+        NOTHING,
+    );
 }
 
 pub(crate) fn stop_sound() {

@@ -61,7 +61,7 @@ pub use rect::Rect;
 pub use second_screen::NoRoom;
 pub use sound::{Note, Speaker, Tune};
 pub use sprite::{Packed, Sheet, Sprite};
-pub use stage::{Backdrop, Figure, Figures, Object, PackedFigures, Stage};
+pub use stage::{Backdrop, Figure, Figures, Object, Stage};
 pub use tile_map::TileMap;
 #[doc(hidden)]
 pub use {

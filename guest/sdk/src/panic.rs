@@ -1,5 +1,6 @@
 //! The screen that a panic ends in.
 
+use core::fmt;
 use core::panic::PanicInfo;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -33,8 +34,18 @@ fn panic(info: &PanicInfo) -> ! {
     entry::leave(NOT_COMPLETE)
 }
 
+/// A string's own `Display` would bring a kilobyte of code into every program.
+struct Unpadded<'a>(&'a str);
+
+impl fmt::Display for Unpadded<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
 fn report(info: &PanicInfo) {
     let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
+    let file = Unpadded(file);
     // SAFETY: the program that had the screen does not run again.
     let mut canvas = unsafe { Canvas::of_screen(screen::FIRST) };
     canvas.fill_words(Rect::SCREEN, Ink::BLACK);

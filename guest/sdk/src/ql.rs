@@ -38,6 +38,7 @@ pub struct Ql {
     add_second_screen: Option<Borrowing>,
     /// The last frame that the keys and the speaker know of.
     frames: u32,
+    has_put_off_keys: bool,
     pace: u8,
     last_shown: u32,
 }
@@ -55,6 +56,7 @@ impl Ql {
             can_flip: true,
             add_second_screen: None,
             frames: 0,
+            has_put_off_keys: false,
             pace: 0,
             last_shown: 0,
         };
@@ -112,7 +114,7 @@ impl Ql {
         if let (Some(Ok(())), Some(front)) =
             (self.add_second_screen.map(|add| add(self)), &self.front)
         {
-            self.screen.copy(front);
+            self.screen.words.copy_from_slice(front.words);
         }
         self.set_pace(pace);
         result
@@ -140,7 +142,7 @@ impl Ql {
             return;
         };
         if self.can_flip && front.page.is_second {
-            self.screen.copy(&front);
+            self.screen.words.copy_from_slice(front.words);
         } else {
             self.screen = front;
         }
@@ -259,6 +261,12 @@ impl Ql {
 
     #[inline(never)]
     fn serve(&mut self, keys: Keys) {
+        // After a note, the IPC keeps its taps for the next picture, which will have more time.
+        let may_put_off = keys == Keys::Buffered && !core::mem::take(&mut self.has_put_off_keys);
+        if may_put_off && self.speaker.advance(self.frames) {
+            self.has_put_off_keys = true;
+            return;
+        }
         if keys != Keys::None {
             self.keyboard.read_buffer();
         }

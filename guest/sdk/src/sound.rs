@@ -72,11 +72,13 @@ impl Speaker {
         self.tune.is_playing() || self.music.is_playing()
     }
 
-    pub(crate) fn advance(&mut self, now: u32) {
+    /// Returns whether it has begun a note, which takes a quarter of a frame.
+    pub(crate) fn advance(&mut self, now: u32) -> bool {
         qsound::advance(now);
         let (tune, music) = (self.tune.advance(now), self.music.advance(now));
         let note = if self.tune.is_playing() { tune } else { music };
-        if let Some(note) = note.filter(|note| note.duration > 0) {
+        let note = note.filter(|note| note.duration > 0);
+        if let Some(note) = note {
             ipc::beep(
                 note.pitch,
                 note.duration,
@@ -84,5 +86,6 @@ impl Speaker {
             );
             self.quiet_at = now.wrapping_add(u32::from(note.frames) + 2);
         }
+        note.is_some()
     }
 }

@@ -114,8 +114,8 @@ ql_with_qdos:
 | Only QDOS can finish a write and stop the motor.
 	.globl	ql_await_drives
 ql_await_drives:
-	tst.b	SV_MDRUN(%a0)
-	bne.s	ql_await_drives
+1:	tst.b	SV_MDRUN(%a0)
+	bne.s	1b
 	rts
 
 | These take d0-d3 and a0-a1 from the argument, and leave them there.

@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use ql_sdk::{Backdrop, Joystick, Key, Map, Object, Ql, Random, Rect, Stage, Stick, Thing};
+use ql_sdk::{Backdrop, Joystick, Key, Map, Object, Ql, Random, Rect, Sheet, Stage, Stick, Thing};
 
 use crate::panel::{Panel, Player};
-use crate::{Art, BANG, HURT, ZAP};
+use crate::{BANG, BLAST, BOMB, HURT, RAIDER, SHIP, SHOT, ZAP};
 
 const FIELD: Rect = Rect::new(0, 16, 512, 240);
 const SIZE: (i16, i16) = (32, 16);
@@ -13,7 +13,7 @@ const SIZE: (i16, i16) = (32, 16);
 const CEILING: i16 = 160;
 
 // Each object's place on the stage.
-const SHIP: usize = 0;
+const HERO: usize = 0;
 const RAIDERS: Range<usize> = 1..5;
 const SHOTS: Range<usize> = 5..7;
 const BOMBS: Range<usize> = 7..10;
@@ -42,7 +42,6 @@ struct Raider {
 struct Battle<'a> {
     stage: Stage<'static, OBJECTS>,
     raiders: [Raider; RAIDERS.end],
-    art: &'a Art,
     player: &'a mut Player,
     random: Random,
     reloading: u8,
@@ -50,22 +49,27 @@ struct Battle<'a> {
 }
 
 #[inline(never)]
-pub fn fight(ql: &mut Ql, art: &Art, map: &Map, player: &mut Player, level: u8) -> Ending {
+pub fn fight(
+    ql: &mut Ql,
+    tiles: Sheet<'static>,
+    map: &Map,
+    player: &mut Player,
+    level: u8,
+) -> Ending {
     let mut panels = [(); 2].map(|()| {
         let panel = Panel::new(&mut ql.screen, player, level);
         ql.show();
         panel
     });
     let mut battle = Battle {
-        stage: Stage::new(Backdrop::tiles(art.tiles, FIELD, map.tiles)),
+        stage: Stage::new(Backdrop::tiles(tiles, FIELD, map.tiles)),
         raiders: Default::default(),
-        art,
         player,
         random: Random::new(ql.frames()),
         reloading: 0,
         shielded: 0,
     };
-    battle.stage.objects[SHIP] = Object::new(art.ship.frame(0), 240, 216);
+    battle.stage.objects[HERO] = Object::new(SHIP.frame(0), 240, 216);
     let (mut things, mut screen) = (map.things(), 0);
     // 25 pictures a second. `--lint` says if the game cannot keep that up.
     ql.set_pace(2);
@@ -90,7 +94,7 @@ pub fn fight(ql: &mut Ql, art: &Art, map: &Map, player: &mut Player, level: u8) 
         battle.move_shots(ql);
         battle.move_bombs(ql);
         panels[screen].update(&mut ql.screen, battle.player);
-        battle.stage.show(ql);
+        battle.stage.show_all(ql);
         screen ^= 1;
     };
     ql.set_pace(0);
@@ -112,25 +116,22 @@ impl Battle<'_> {
             (2 * x).clamp(0, FIELD.right() - SIZE.0),
             (FIELD.y + y).clamp(FIELD.y, CEILING - SIZE.1),
         );
-        self.stage.objects[place] = Object::new(self.art.raiders.frame(kind as u8), x, y);
+        self.stage.objects[place] = Object::new(RAIDER.frame(kind as u8), x, y);
     }
 
     fn fly(&mut self, ql: &mut Ql, stick: Stick) {
-        let ship = &mut self.stage.objects[SHIP];
+        let ship = &mut self.stage.objects[HERO];
         ship.x = (ship.x + 6 * stick.x).clamp(0, FIELD.right() - SIZE.0);
         ship.y = (ship.y + 3 * stick.y).clamp(CEILING, FIELD.bottom() - SIZE.1);
         self.shielded = self.shielded.saturating_sub(1);
         ship.figure = Some(if self.shielded & 4 == 0 {
-            self.art.ship.frame(0)
+            SHIP.frame(0)
         } else {
-            self.art.blast.frame(0)
+            BLAST.frame(0)
         });
         self.reloading = self.reloading.saturating_sub(1);
         let (x, y) = (ship.x + 14, ship.y - 6);
-        if stick.fire
-            && self.reloading == 0
-            && self.add(SHOTS, Object::new(self.art.shot.frame(0), x, y))
-        {
+        if stick.fire && self.reloading == 0 && self.add(SHOTS, Object::new(SHOT.frame(0), x, y)) {
             self.reloading = RELOADING;
             ql.speaker.play(ZAP);
         }
@@ -152,7 +153,7 @@ impl Battle<'_> {
             if raider.burning > 0 {
                 raider.burning -= 1;
                 object.figure = (raider.burning > 0)
-                    .then(|| self.art.blast.frame(u8::from(raider.burning < BURNING / 2)));
+                    .then(|| BLAST.frame(u8::from(raider.burning < BURNING / 2)));
             } else {
                 bounce(
                     &mut object.x,
@@ -174,10 +175,7 @@ impl Battle<'_> {
             ..
         }) = self.stage.objects[..RAIDERS.end].get(place)
         {
-            self.add(
-                BOMBS,
-                Object::new(self.art.bomb.frame(0), x + 12, y + SIZE.1),
-            );
+            self.add(BOMBS, Object::new(BOMB.frame(0), x + 12, y + SIZE.1));
         }
     }
 
@@ -199,7 +197,7 @@ impl Battle<'_> {
     }
 
     fn move_bombs(&mut self, ql: &mut Ql) {
-        let ship = self.stage.objects[SHIP];
+        let ship = self.stage.objects[HERO];
         for bomb in self.stage.objects[BOMBS]
             .iter_mut()
             .filter(|it| it.figure.is_some())

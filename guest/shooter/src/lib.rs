@@ -4,9 +4,7 @@
 mod battle;
 mod panel;
 
-use ql_sdk::{
-    Figures, Files, Font, Ink, Key, Map, Mode, Ql, Rect, Sheet, log, reserve_bytes, text, unpack,
-};
+use ql_sdk::{Files, Font, Ink, Key, Map, Mode, Ql, Rect, Sheet, log, reserve_bytes, text, unpack};
 
 use battle::Ending;
 use panel::Player;
@@ -18,15 +16,6 @@ ql_sdk::entry!(main, load_best);
 const LEVELS: [&str; 2] = ["level1.tmx", "level2.tmx"];
 const BEST_FILE: &str = "best";
 
-struct Art {
-    tiles: Sheet<'static>,
-    ship: Figures<'static>,
-    shot: Figures<'static>,
-    bomb: Figures<'static>,
-    raiders: Figures<'static>,
-    blast: Figures<'static>,
-}
-
 /// Runs before `main`, while a microdrive is still turning. With no file, the score is 0.
 fn load_best(files: &mut Files) -> u16 {
     let mut bytes = [0; 2];
@@ -37,20 +26,13 @@ fn load_best(files: &mut Files) -> u16 {
 }
 
 fn main(mut ql: Ql, mut best: u16) {
-    let art = Art {
-        tiles: unpack!(TILES),
-        ship: unpack!(SHIP),
-        shot: unpack!(SHOT),
-        bomb: unpack!(BOMB),
-        raiders: unpack!(RAIDERS),
-        blast: unpack!(BLAST),
-    };
+    let tiles = unpack!(TILES);
     let buffer = reserve_bytes!(1024);
     ql.set_mode(Mode::Eight);
     ql.double_buffer()
         .expect("there is no room for two screens");
-    while title(&mut ql, &art, best) {
-        let (score, words) = game(&mut ql, &art, buffer);
+    while title(&mut ql, tiles, best) {
+        let (score, words) = game(&mut ql, tiles, buffer);
         log!("{words}, score {score}");
         announce(&mut ql, words);
         if score > best {
@@ -65,7 +47,7 @@ fn main(mut ql: Ql, mut best: u16) {
 }
 
 /// Gives the score, and how it ended.
-fn game(ql: &mut Ql, art: &Art, buffer: &mut [u8]) -> (u16, &'static str) {
+fn game(ql: &mut Ql, tiles: Sheet<'static>, buffer: &mut [u8]) -> (u16, &'static str) {
     let mut player = Player::new();
     for (name, level) in LEVELS.into_iter().zip(1..) {
         announce(ql, text!("LEVEL {level}"));
@@ -73,7 +55,7 @@ fn game(ql: &mut Ql, art: &Art, buffer: &mut [u8]) -> (u16, &'static str) {
             return (player.score, "THE LEVEL CANNOT BE LOADED");
         };
         log!("level {level}");
-        if battle::fight(ql, art, &map, &mut player, level) == Ending::Lost {
+        if battle::fight(ql, tiles, &map, &mut player, level) == Ending::Lost {
             return (player.score, "GAME OVER");
         }
     }
@@ -81,17 +63,15 @@ fn game(ql: &mut Ql, art: &Art, buffer: &mut [u8]) -> (u16, &'static str) {
 }
 
 /// Whether the player wants a game.
-fn title(ql: &mut Ql, art: &Art, best: u16) -> bool {
+fn title(ql: &mut Ql, tiles: Sheet, best: u16) -> bool {
     ql.screen.fill(Rect::SCREEN, Ink::BLACK);
-    ql.screen.tile(art.tiles.frame(1), Rect::new(0, 0, 512, 64));
-    ql.screen
-        .tile(art.tiles.frame(4), Rect::new(0, 224, 512, 16));
-    ql.screen
-        .tile(art.tiles.frame(5), Rect::new(0, 240, 512, 16));
+    ql.screen.tile(tiles.frame(1), Rect::new(0, 0, 512, 64));
+    ql.screen.tile(tiles.frame(4), Rect::new(0, 224, 512, 16));
+    ql.screen.tile(tiles.frame(5), Rect::new(0, 240, 512, 16));
     for (kind, x) in [(0, 176), (1, 240), (2, 304)] {
-        ql.screen.draw(art.raiders.frame(kind).sprite(), x, 64);
+        ql.screen.draw(RAIDER.frame(kind).sprite(), x, 64);
     }
-    ql.screen.draw(art.ship.frame(0).sprite(), 240, 200);
+    ql.screen.draw(SHIP.frame(0).sprite(), 240, 200);
     centred(ql, Ink::YELLOW, 96, "S K Y   R A I D E R S");
     centred(ql, Ink::WHITE, 128, text!("BEST {best}"));
     centred(ql, Ink::CYAN, 160, "SPACE plays, ESC quits");

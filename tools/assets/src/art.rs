@@ -105,7 +105,7 @@ impl Art {
             let lines = (0..patch.height)
                 .map(|y| usize::from(patch.top + y) * width + usize::from(patch.left));
             let places = lines.flat_map(|start| start..start + usize::from(patch.width));
-            for (place, &pixel) in places.zip(patch.buffer.as_chunks().0) {
+            for (place, &pixel) in places.zip(patch.buffer.as_chunks::<4>().0) {
                 if let [.., 255] = pixel {
                     frame[place] = pixel;
                 }

@@ -8,16 +8,18 @@ const HEADER_WORDS: usize = 11;
 /// The stage reaches a variant by a signed word.
 const MOST_FRAME_BYTES: usize = 32_768;
 
-// The code draws at A1, with D1 bytes to a line, and may spoil D0.
+// The code draws at A1, with D1 bytes to a line, and may spoil D0, D2 and D3.
 const MOVE_WORD: u16 = 0x32FC; // move.w #n,(a1)+
 const MOVE_LONG: u16 = 0x22FC; // move.l #n,(a1)+
+const KEEP_LONG: u16 = 0x203C; // move.l #n,dN
+const MOVE_KEPT_WORD: u16 = 0x32C0; // move.w dN,(a1)+
 const AND_WORD: u16 = 0x0251; // andi.w #n,(a1)
 const AND_WORD_AND_STEP: u16 = 0x0259; // andi.w #n,(a1)+
 const OR_WORD: u16 = 0x0059; // ori.w #n,(a1)+
 const LOAD_LONG: u16 = 0x2011; // move.l (a1),d0
 const AND_LONG: u16 = 0x0280; // andi.l #n,d0
 const OR_LONG: u16 = 0x0080; // ori.l #n,d0
-const STORE_LONG: u16 = 0x22C0; // move.l d0,(a1)+
+const STORE_LONG: u16 = 0x22C0; // move.l dN,(a1)+
 const SKIP: u16 = 0x43E9; // lea n(a1),a1
 const NEXT_LINE: [u16; 2] = [0x43F1, 0x1000]; // lea n(a1,d1.w),a1
 const RETURN: u16 = 0x4E75;
@@ -87,6 +89,10 @@ fn variant(lines: &[Vec<Pair>]) -> Vec<u16> {
     let ((left, right), (top, bottom)) = (span(columns), span(rows));
     let mut code = Vec::from([left, top, right - left, bottom - top].map(|it| it as u16));
 
+    let kept = commonest(lines);
+    for (register, &word) in (2..).zip(&kept) {
+        code.extend([KEEP_LONG | register << 9, word, word]);
+    }
     let mut at = (left, top);
     for (x, y) in drawn {
         if y == at.1 && x < at.0 {
@@ -101,7 +107,7 @@ fn variant(lines: &[Vec<Pair>]) -> Vec<u16> {
         if distance != 0 {
             code.extend([SKIP, distance.cast_unsigned()]);
         }
-        let (instructions, words) = draw(&lines[y][x..]);
+        let (instructions, words) = draw(&lines[y][x..], &kept);
         code.extend(instructions);
         at = (x + words, y);
     }
@@ -109,10 +115,37 @@ fn variant(lines: &[Vec<Pair>]) -> Vec<u16> {
     code
 }
 
+/// Up to two opaque words that come often enough to be worth a register.
+fn commonest(lines: &[Vec<Pair>]) -> Vec<u16> {
+    let mut words = Vec::from_iter(
+        lines
+            .concat()
+            .into_iter()
+            .filter(|it| it[0] == 0)
+            .map(|it| it[1]),
+    );
+    words.sort();
+    let mut runs = Vec::from_iter(words.chunk_by(u16::eq).filter(|it| it.len() > 3));
+    runs.sort_by_key(|it| it.len());
+    runs.iter().rev().take(2).map(|it| it[0]).collect()
+}
+
 /// The code that takes the fewest bus cycles for the first word or two, and how many it draws.
-fn draw(pairs: &[Pair]) -> (Vec<u16>, usize) {
+fn draw(pairs: &[Pair], kept: &[u16]) -> (Vec<u16>, usize) {
     let needs_both = |[keep, set]: Pair| keep != 0 && set != 0 && set != !keep;
+    let register = |word| {
+        (2..)
+            .zip(kept)
+            .find(|(_, it)| **it == word)
+            .map(|(number, _)| number)
+    };
     match *pairs {
+        [[0, first], [0, second], ..]
+            if let (Some(it), true) = (register(first), first == second) =>
+        {
+            (vec![STORE_LONG | it], 2)
+        }
+        [[0, set], ..] if let Some(it) = register(set) => (vec![MOVE_KEPT_WORD | it], 1),
         [[0, first], [0, second], ..] => (vec![MOVE_LONG, first, second], 2),
         [[0, set], ..] => (vec![MOVE_WORD, set], 1),
         [first, second, ..] if needs_both(first) && needs_both(second) => (

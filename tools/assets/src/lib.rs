@@ -53,6 +53,12 @@ impl Assets {
         }
     }
 
+    /// Changes the mode for the art that is added from now on.
+    pub fn mode(&mut self, mode: Mode) -> &mut Self {
+        self.mode = mode;
+        self
+    }
+
     /// Whether the art added from now on is dithered to the mode's colours. If not, as at first, a
     /// colour that is near one of those becomes it, and any other is an error.
     pub fn dither(&mut self, dithers: bool) -> &mut Self {
@@ -60,7 +66,7 @@ impl Assets {
         self
     }
 
-    /// Whether the art added from now on becomes `PackedFigures` for a `Stage`, and not `Packed`.
+    /// Whether the art added from now on becomes `Figures` for a `Stage`, and not `Packed`.
     /// A figure is machine code, which is several times as quick and as large.
     pub fn figures(&mut self, compiles: bool) -> &mut Self {
         self.compiles = compiles;
@@ -104,41 +110,14 @@ impl Assets {
             }?;
             Ok((bitmap, words, art.tags))
         })?;
-        let (plain, packed) = (bytes_of(&words), zx0(&bytes_of(&words)));
-        let data = if packed.len() < plain.len() {
-            packed
-        } else {
-            plain
-        };
-        let stored = format!(
-            "ql_sdk::Stored::new({}, b\"{}\")",
-            words.len(),
-            data.escape_ascii()
-        );
-        let (kind, shape) = match (self.compiles, &bitmap) {
-            (true, _) => ("ql_sdk::PackedFigures", String::new()),
-            (
-                false,
-                Bitmap {
-                    mode,
-                    width,
-                    height,
-                    ..
-                },
-            ) => (
-                "ql_sdk::Packed",
-                format!(
-                    "ql_sdk::Mode::{mode:?}, {width}, {height}, {}, {}, ",
-                    bitmap.frames(),
-                    bitmap.is_masked()
-                ),
+        match self.compiles {
+            true => self.constant(
+                name,
+                "ql_sdk::Figures",
+                &format!("unsafe {{ ql_sdk::Figures::new(&{words:?}) }}"),
             ),
-        };
-        self.constant(
-            name,
-            kind,
-            &format!("unsafe {{ {kind}::new({shape}{stored}) }}"),
-        )?;
+            false => self.constant(name, "ql_sdk::Packed", &packed(&bitmap, &words)),
+        }?;
         for (tag, frames) in tags {
             self.source += "#[allow(dead_code)]\n";
             self.constant(
@@ -255,6 +234,28 @@ pub fn zx0(bytes: &[u8]) -> Vec<u8> {
         .quick_mode(true)
         .compress(bytes)
         .output
+}
+
+fn packed(bitmap: &Bitmap, words: &[u16]) -> String {
+    let Bitmap {
+        mode,
+        width,
+        height,
+        ..
+    } = bitmap;
+    let (plain, packed) = (bytes_of(words), zx0(&bytes_of(words)));
+    let data = if packed.len() < plain.len() {
+        packed
+    } else {
+        plain
+    };
+    format!(
+        "unsafe {{ ql_sdk::Packed::new(ql_sdk::Mode::{mode:?}, {width}, {height}, {}, {}, ql_sdk::Stored::new({}, b\"{}\")) }}",
+        bitmap.frames(),
+        bitmap.is_masked(),
+        words.len(),
+        data.escape_ascii()
+    )
 }
 
 fn slice(items: impl Iterator<Item = String>) -> String {

@@ -137,7 +137,7 @@ impl CaveSet {
                 });
             }
         }
-        book.resize(BOOK_BYTES, 0);
+        book.extend([0, 0]);
         book
     }
 }

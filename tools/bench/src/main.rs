@@ -136,6 +136,30 @@ fn race(options: &Options, work: &Work) -> Result<()> {
     Ok(())
 }
 
+/// This is in the QL's own time, so one run is enough.
+fn count_sprites(options: &Options) -> Result<()> {
+    let mut qleap = Command::new(&options.qleap);
+    qleap
+        .args(["--headless", "--frames", "50000"])
+        .arg(qleap_bench::source("sprites"));
+    qleap.args(
+        options
+            .minerva
+            .iter()
+            .flat_map(|it| ["--rom".as_ref(), it.as_os_str()]),
+    );
+    for line in qleap_bench::output(&mut qleap)?.lines().skip(1) {
+        let (screens, count) = line
+            .split_once(' ')
+            .context("the count of sprites is missing")?;
+        println!(
+            "{:<16} 128K {count:>3} at 25 pictures a second, on {screens} of the screens",
+            "sprites"
+        );
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let options = Options::parse();
     let is_wanted = |work: &Work| format!("{} {}K", work.name, work.ram).contains(&options.only);
@@ -145,6 +169,9 @@ fn main() -> Result<()> {
         } else {
             race(&options, &work)?;
         }
+    }
+    if "sprites 128K".contains(&options.only) {
+        count_sprites(&options)?;
     }
     Ok(())
 }

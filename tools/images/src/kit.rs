@@ -1,4 +1,4 @@
-//! The project that `qleap new` unpacks: the template, with the SDK in its `qleap` folder.
+//! What `qleap new` unpacks: a folder for each template, and `common`, which has the SDK.
 
 use std::fs;
 use std::path::Path;
@@ -7,20 +7,21 @@ use anyhow::Result;
 use tar::{Builder, Header};
 use walkdir::WalkDir;
 
-/// Each folder of the repository, and its place in the project.
-const FOLDERS: [(&str, &str); 5] = [
-    ("guest/template", ""),
-    ("guest/examples", "qleap/examples"),
-    ("guest/hardware", "qleap/hardware"),
-    ("guest/sdk", "qleap/sdk"),
-    ("tools/assets", "qleap/assets"),
+/// Each folder of the repository, and its place in the kit.
+const FOLDERS: [(&str, &str); 6] = [
+    ("guest/template", "my-game"),
+    ("guest/shooter", "my-shooter"),
+    ("guest/examples", "common/qleap/examples"),
+    ("guest/hardware", "common/qleap/hardware"),
+    ("guest/sdk", "common/qleap/sdk"),
+    ("tools/assets", "common/qleap/assets"),
 ];
 
 /// Single files, likewise.
 const FILES: [(&str, &str); 3] = [
-    ("guest/Cargo.lock", "Cargo.lock"),
-    ("rust-toolchain.toml", "rust-toolchain.toml"),
-    ("LICENSE", "qleap/LICENSE"),
+    ("guest/Cargo.lock", "common/Cargo.lock"),
+    ("rust-toolchain.toml", "common/rust-toolchain.toml"),
+    ("LICENSE", "common/qleap/LICENSE"),
 ];
 
 const WORKSPACE: &str = "
@@ -45,7 +46,7 @@ pub fn archive(repository: &Path) -> Result<Vec<u8>> {
         archive.append_data(&mut header, path, bytes)
     };
     add(
-        ".gitignore".as_ref(),
+        "common/.gitignore".as_ref(),
         b"target/\n*.actual.png\n*.diff.png\nprofile.svg\n",
     )?;
     for (source, place) in FILES {
@@ -55,7 +56,7 @@ pub fn archive(repository: &Path) -> Result<Vec<u8>> {
         let source = repository.join(source);
         let is_wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
-            name != "target" && (name != "tests" || place.is_empty()) && !name.starts_with('.')
+            name != "target" && (name != "tests" || is_template(place)) && !name.starts_with('.')
         };
         for entry in WalkDir::new(&source)
             .sort_by_file_name()
@@ -83,7 +84,7 @@ fn text(path: &Path) -> Result<String> {
 /// A manifest that needs nothing else of the repository.
 fn manifest(text: &str, place: &str) -> String {
     let text = text.replace("../../tools/assets", "../assets");
-    if place.is_empty() {
+    if is_template(place) {
         return text.replace("path = \"../", "path = \"qleap/") + WORKSPACE;
     }
     let (without_tests, _) = text
@@ -97,4 +98,8 @@ fn manifest(text: &str, place: &str) -> String {
         )
         .replace("edition.workspace = true", "edition = \"2024\"")
         .replace("license.workspace = true", "license = \"MIT\"")
+}
+
+fn is_template(place: &str) -> bool {
+    !place.starts_with("common")
 }

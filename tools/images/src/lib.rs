@@ -54,6 +54,7 @@ pub const IMAGES: [Image; 7] = [
         package: "guest/template",
         uses: &[
             "guest/examples",
+            "guest/shooter",
             "guest/hardware",
             "guest/sdk",
             "tools/assets",

@@ -35,6 +35,13 @@ pub enum Command {
     Caves(Box<RunOptions>),
     #[command(flatten)]
     Project(crate::project::ProjectCommand),
+    /// Turn art, a map or a tune into bytes, C or assembly
+    Convert(crate::convert::ConvertOptions),
+    /// Print the debug port's header, for a program in C or assembly
+    Header {
+        #[arg(default_value = "c")]
+        language: crate::convert::Header,
+    },
     /// Make a web page that plays the media, or with none the whole emulator
     Web(Box<crate::web::WebOptions>),
     /// Keep, list and download ROMs

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 use super::{Order, Target};
-use qleap_inspect::stepping::places::{self, Register};
-use qleap_inspect::stepping::{Goal, Trigger, views};
+use qleap_inspect::stepping::expressions::{self, Condition};
+use qleap_inspect::stepping::{Goal, Register, Trigger, places, views};
 
 use crate::report::{say, say_all};
 use qleap_host::writer::{Kind, Writer};
@@ -23,9 +23,15 @@ const MOST_SHOWN: u32 = 0x8000;
     or FILE:LINE, with +N if you like.\nAn empty line repeats the last command. Ctrl+C stops a run."
 )]
 pub enum Command {
-    /// Stop on reaching PLACE; with none, list the breakpoints and watchpoints
+    /// Stop on reaching PLACE [if CONDITION]; with none, list the breakpoints and watchpoints
     #[command(visible_alias = "b")]
-    Break { place: Option<String> },
+    Break {
+        place: Option<String>,
+        #[arg(value_parser = ["if"], requires = "condition")]
+        r#if: Option<String>,
+        #[arg(allow_hyphen_values = true)]
+        condition: Vec<String>,
+    },
     /// Stop after a write to PLACE [BYTES], or with --reads after a read too
     #[command(visible_alias = "w")]
     Watch {
@@ -67,6 +73,9 @@ pub enum Command {
     },
     /// Run backwards to a breakpoint or a watchpoint
     Reverse,
+    /// Show a variable or part of one, such as self.stars[2].x; with none, the arguments and locals
+    #[command(visible_alias = "p")]
+    Print { expression: Vec<String> },
     /// Show the registers
     #[command(visible_alias = "r")]
     Registers,
@@ -131,18 +140,34 @@ impl Command {
             Self::Reverse => return Ok(Some(Order::RunBack)),
             Self::Quit => return Ok(Some(Order::Quit)),
 
-            Self::Break { place: None } => {
+            Self::Break { place: None, .. } => {
                 for point in &target.stops.points {
                     say(&format!("{}: {}", point.number, point.description));
                 }
             }
-            Self::Break { place: Some(place) } => {
-                let (trigger, address) = places::breakpoint(&place, scene)?;
-                add(
-                    target,
-                    format!("break at {}", probe.describe(address)),
-                    trigger,
+            Self::Break {
+                place: Some(place),
+                r#if,
+                condition,
+            } => {
+                let ((trigger, address), text) =
+                    (places::breakpoint(&place, scene)?, condition.join(" "));
+                let (condition, clause) =
+                    r#if.map(|_| (text.parse(), format!(" if {text}"))).unzip();
+                let description = format!(
+                    "break at {}{}",
+                    probe.describe(address),
+                    clause.unwrap_or_default()
                 );
+                add(target, description, trigger, condition.transpose()?);
+            }
+            Self::Print { expression } if expression.is_empty() => {
+                let locals = expressions::locals(machine, probe);
+                ensure!(!locals.is_empty(), "no arguments or locals are known here");
+                say_all(locals);
+            }
+            Self::Print { expression } => {
+                say(&expressions::print(&expression.concat(), machine, probe)?)
             }
             Self::Watch {
                 place,
@@ -160,6 +185,7 @@ impl Command {
                     target,
                     format!("watch {place}, {length} bytes at ${start:05x}"),
                     trigger,
+                    None,
                 );
             }
             Self::Delete { number } => {
@@ -209,7 +235,7 @@ impl Command {
     }
 }
 
-fn add(target: &mut Target, description: String, trigger: Trigger) {
-    let number = target.stops.add(description.clone(), trigger);
+fn add(target: &mut Target, description: String, trigger: Trigger, condition: Option<Condition>) {
+    let number = target.stops.add(description.clone(), trigger, condition);
     say(&format!("{number}: {description}"));
 }

@@ -135,7 +135,7 @@ fn failed(error: impl std::fmt::Display) -> anyhow::Error {
 fn reason(stop: Stop) -> Reason<u32> {
     match stop {
         Stop::Start | Stop::Arrived => Reason::DoneStep,
-        Stop::Breakpoint(_) => Reason::SwBreak(()),
+        Stop::Breakpoint(..) => Reason::SwBreak(()),
         Stop::Interrupt => Reason::Signal(Signal::SIGINT),
         Stop::Crash(3) => Reason::Signal(Signal::SIGBUS),
         Stop::Crash(_) => Reason::Signal(Signal::SIGILL),

@@ -20,7 +20,7 @@ use gdbstub::target::ext::monitor_cmd::{ConsoleOutput, MonitorCmd, MonitorCmdOps
 use gdbstub::target::ext::section_offsets::{Offsets, SectionOffsets, SectionOffsetsOps};
 use gdbstub::target::{TargetError, TargetResult};
 
-use qleap_inspect::stepping::places::Register;
+use qleap_inspect::stepping::Register;
 use qleap_inspect::stepping::{Goal, Trigger, views};
 
 use super::{Order, Target};
@@ -80,7 +80,7 @@ impl Target {
     }
 
     fn add(&mut self, trigger: Trigger) -> TargetResult<bool, Self> {
-        self.stops.add(String::new(), trigger);
+        self.stops.add(String::new(), trigger, None);
         Ok(true)
     }
 

@@ -126,6 +126,10 @@ pub struct Claims {
 }
 
 impl OutputOptions {
+    pub fn records(&self) -> bool {
+        self.record.is_some()
+    }
+
     pub fn input(&self) -> Option<&PathBuf> {
         self.views.capture.as_ref()
     }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use qleap_media::disk::{Floppy, Form, Name, Record};
+use qleap_media::{Archive, Cartridge, Disk, File};
 use qleap_toolchain::{Package, Program, Toolchain};
 
-use super::memory;
+use super::{files, memory};
 use crate::report::{notice, say};
 use qleap_host::media::Named;
 use qleap_host::writer::{self, Access, Target};
@@ -47,9 +49,13 @@ fn build(dir: &Path) -> Result<(Named, Program, u32)> {
         dir.display()
     );
     let (toolchain, package) = (Toolchain::find()?, Package::open(dir)?);
+    let extras = files::read(package.files())?;
     let program = toolchain.build_program(&package)?;
     memory::check(&program, package.ram())?;
-    let cartridge = program.cartridge()?;
+    let all = |drive| [&[program.boot(drive), program.file()], &extras[..]].concat();
+    let label = String::from_iter(program.name.chars().take(Cartridge::MAX_NAME));
+    let cartridge = Cartridge::from_files(&label, &all("mdv1"))
+        .context("cannot put the program and its `files` on a cartridge")?;
     plan::warning_if_long(&cartridge)
         .into_iter()
         .for_each(notice);
@@ -59,13 +65,24 @@ fn build(dir: &Path) -> Result<(Named, Program, u32)> {
     writer::make_folder(folder)?;
     let named = |ending: &str| folder.join(format!("{}{ending}", program.name));
     let (path, symbols) = (named(".mdv"), named(".elf"));
-    for (path, bytes) in [
-        (&path, &cartridge.to_qlay()),
-        (&symbols, &program.elf),
-        (&named(""), &program.file().to_prefixed()),
-        (&folder.join("boot"), &program.boot().contents),
-    ] {
-        Target::own(path, Access::default()).write(bytes)?;
+    let images = [
+        (path.clone(), cartridge.to_qlay()),
+        (named(".img"), floppy(&label, &all("flp1"))?),
+        (named(".zip"), Archive::pack(&all("mdv1"))),
+        (symbols.clone(), program.elf.clone()),
+    ];
+    let loose = all("mdv1").into_iter().map(|it| {
+        (
+            folder.join(&it.name),
+            if it.file_type == File::DATA {
+                it.contents
+            } else {
+                it.to_prefixed()
+            },
+        )
+    });
+    for (path, bytes) in images.into_iter().chain(loose) {
+        Target::own(&path, Access::default()).write(&bytes)?;
     }
 
     let built = Built {
@@ -73,4 +90,14 @@ fn build(dir: &Path) -> Result<(Named, Program, u32)> {
         needs_expansion: package.ram() > 128,
     };
     Ok((Named::Built(built, path, symbols), program, package.ram()))
+}
+
+fn floppy(label: &str, files: &[File]) -> Result<Vec<u8>> {
+    let form = Form::Floppy(Floppy::of_size(720 << 10).expect("it is a size of floppy"));
+    let records = files
+        .iter()
+        .map(|it| Record::from_file(Name::nearest(&it.name), it));
+    let mut image = std::io::Cursor::new(Vec::new());
+    Disk::with_records(Name::nearest(label), form, records.collect())?.write(&mut image)?;
+    Ok(image.into_inner())
 }

@@ -1,6 +1,7 @@
 //! Games of the user's own: making one, building it, and checking the tools for that.
 
 mod build;
+mod files;
 mod memory;
 mod new;
 #[cfg(feature = "window")]
@@ -17,7 +18,12 @@ use crate::report::{Failure, say};
 #[derive(Subcommand)]
 pub enum ProjectCommand {
     /// Make a small game in Rust, to grow into your own
-    New { dir: PathBuf },
+    New {
+        dir: PathBuf,
+        /// The game to start from
+        #[arg(long, default_value = "stars")]
+        template: new::Template,
+    },
     /// Build a game into its target/ql folder, and show the memory that it takes
     Build {
         #[arg(default_value = ".")]
@@ -29,7 +35,7 @@ pub enum ProjectCommand {
 
 pub fn run(command: ProjectCommand) -> Result<()> {
     match command {
-        ProjectCommand::New { dir } => new::create(&dir),
+        ProjectCommand::New { dir, template } => new::create(&dir, template),
         ProjectCommand::Build { dir } => build::with_report(&dir),
         ProjectCommand::Doctor => doctor(),
     }
@@ -45,6 +51,11 @@ pub fn named(path: &Path) -> Result<Named> {
 
 pub fn is_project(path: &Path) -> bool {
     path.join("Cargo.toml").is_file()
+}
+
+/// A hidden file, or an editor's own.
+fn is_stray(name: &str) -> bool {
+    name.starts_with(['.', '#']) || name.ends_with('~') || name == "Thumbs.db"
 }
 
 fn doctor() -> Result<()> {

@@ -7,32 +7,30 @@ use anyhow::{Context, Result, ensure};
 
 use crate::report::say;
 
-/// What the kit's game is called.
-const TEMPLATE: &str = "my-game";
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Template {
+    /// Catch the falling stars: one file, on one screen
+    Stars,
+    /// A shooter with compiled sprites, levels in files and a saved score
+    Shooter,
+}
+
+impl Template {
+    /// What its game is called, which is also its folder in the kit.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Stars => "my-game",
+            Self::Shooter => "my-shooter",
+        }
+    }
+}
+
 /// Leaves room for a prefix within the 36 characters of a QL file's name.
 const LONGEST_NAME: usize = 30;
 /// Names that QDOS, Cargo, Rust or the SDK have a use for.
-const TAKEN: [&str; 17] = [
-    "alloc",
-    "boot",
-    "build",
-    "core",
-    "crate",
-    "deps",
-    "examples",
-    "incremental",
-    "png",
-    "ql-hardware",
-    "ql-sdk",
-    "qleap-assets",
-    "self",
-    "std",
-    "super",
-    "test",
-    "zx0",
-];
+const TAKEN: &str = "alloc best boot build core crate deps examples gif incremental png ql-hardware ql-sdk qleap-assets self std super test tiled zx0";
 
-pub fn create(dir: &Path) -> Result<()> {
+pub fn create(dir: &Path, template: Template) -> Result<()> {
     let is_visible = |entry: fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     ensure!(
         !fs::read_dir(dir).is_ok_and(|entries| entries.flatten().any(is_visible)),
@@ -49,14 +47,21 @@ pub fn create(dir: &Path) -> Result<()> {
         );
         for entry in tar::Archive::new(qleap_roms::KIT).entries()? {
             let mut entry = entry?;
-            entry.set_preserve_mtime(false);
+            let path = entry.path()?.into_owned();
+            let place = ["common", template.name()]
+                .iter()
+                .find_map(|it| path.strip_prefix(it).ok());
             // The folder may have come with a .gitignore of its own.
-            if !dir.join(entry.path()?).exists() {
-                entry.unpack_in(dir)?;
+            if let Some(place) = place.map(|it| dir.join(it)).filter(|it| !it.exists()) {
+                fs::create_dir_all(place.with_file_name(""))?;
+                std::io::copy(&mut entry, &mut fs::File::create_new(place)?)?;
             }
         }
         for file in ["Cargo.toml", "Cargo.lock", "README.md"].map(|file| dir.join(file)) {
-            fs::write(&file, fs::read_to_string(&file)?.replace(TEMPLATE, &name))?;
+            fs::write(
+                &file,
+                fs::read_to_string(&file)?.replace(template.name(), &name),
+            )?;
         }
         Ok(name)
     };
@@ -77,7 +82,7 @@ fn package_name(folder: &str) -> String {
         .collect::<Vec<_>>()
         .join("-");
     name.truncate(LONGEST_NAME);
-    let is_taken = TAKEN.contains(&&name.replace('_', "-")[..]);
+    let is_taken = TAKEN.split(' ').any(|it| it == name.replace('_', "-"));
     match name.chars().next() {
         None => "game".into(),
         Some('a'..='z') if !is_taken => name,

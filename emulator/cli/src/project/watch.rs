@@ -1,84 +1,132 @@
-//! `--watch`: builds a project again whenever its files change.
+//! `--watch`: builds a project again when its files change, and reloads any other medium when it does.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use qleap_host::media::Named;
 use qleap_toolchain::Package;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::build;
 
 const PERIOD: Duration = Duration::from_millis(150);
 
 pub struct Rebuild {
-    /// The project's place among the media.
+    /// The medium's place among the others.
     pub place: usize,
     pub outcome: Result<Named>,
-    pub time: Duration,
+    /// How long a project took to build.
+    pub time: Option<Duration>,
 }
 
 pub fn start(media: &[PathBuf]) -> Result<Receiver<Rebuild>> {
-    let place = media.iter().position(|path| super::is_project(path));
-    let place = place.context("--watch needs a game's folder, as in `qleap run . --watch`")?;
-    let dir = media[place].canonicalize()?;
-    let folders: Vec<PathBuf> = Package::open(&dir)?.folders().map(Path::to_owned).collect();
+    let watched = Vec::from_iter(
+        media
+            .iter()
+            .cloned()
+            .enumerate()
+            .filter(|(_, it)| it.exists()),
+    );
+    ensure!(
+        !watched.is_empty(),
+        "--watch needs a game's folder or file, as in `qleap run . --watch`"
+    );
     let (sender, receiver) = mpsc::channel();
-    let mut seen = sources(&folders);
-    thread::spawn(move || {
-        loop {
-            thread::sleep(PERIOD);
-            let now = sources(&folders);
-            if now != seen {
-                seen = now;
-                let start = Instant::now();
-                let outcome = build::afresh(&dir);
-                let time = start.elapsed();
-                if sender
-                    .send(Rebuild {
-                        place,
-                        outcome,
-                        time,
-                    })
-                    .is_err()
+    for (place, path) in watched {
+        let (mut inputs, sender) = (Inputs::of(&path)?, sender.clone());
+        let mut built = inputs.stamps();
+        thread::spawn(move || {
+            let mut last = built.clone();
+            loop {
+                thread::sleep(PERIOD);
+                let now = inputs.stamps();
+                // A file that is still changing, or has gone, is in the middle of being made.
+                if std::mem::replace(&mut last, now.clone()) == now && now != built && path.exists()
                 {
-                    return;
+                    let (start, is_project) = (Instant::now(), super::is_project(&path));
+                    let outcome = if is_project {
+                        build::afresh(&path)
+                    } else {
+                        Ok(Named::Path(path.clone()))
+                    };
+                    let time = is_project.then(|| start.elapsed());
+                    if sender
+                        .send(Rebuild {
+                            place,
+                            outcome,
+                            time,
+                        })
+                        .is_err()
+                    {
+                        return;
+                    }
+                    // Cargo.toml may now list other files.
+                    (built, inputs) = (now, Inputs::of(&path).unwrap_or(inputs));
                 }
             }
-        }
-    });
+        });
+    }
     Ok(receiver)
 }
 
-/// The files that a build may read, and when each was changed. Scripts write under `tests`, and
-/// the files beside Cargo.toml are the user's screenshots and the like.
-fn sources(folders: &[PathBuf]) -> Vec<(PathBuf, SystemTime)> {
-    let is_source = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_stray = entry.file_type().is_file() && !["Cargo.toml", "build.rs"].contains(&&*name);
-        match entry.depth() {
-            0 => true,
-            1 if is_stray || name == "target" || name == "tests" => false,
-            _ => !name.starts_with(['.', '#']) && !name.ends_with('~'),
+struct Inputs {
+    crates: Vec<PathBuf>,
+    /// Files, and folders in which every file counts.
+    others: Vec<PathBuf>,
+}
+
+impl Inputs {
+    fn of(path: &Path) -> Result<Self> {
+        if !super::is_project(path) {
+            return Ok(Self {
+                crates: Vec::new(),
+                others: vec![path.into()],
+            });
         }
-    };
-    let walk = |folder| {
-        WalkDir::new(folder)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_source)
-    };
-    let files = folders.iter().flat_map(walk).flatten();
-    files
-        .filter(|entry| !entry.file_type().is_dir())
-        .filter_map(|entry| {
-            Some((
-                entry.path().into(),
-                entry.path().metadata().ok()?.modified().ok()?,
-            ))
+        let package = Package::open(path)?;
+        Ok(Self {
+            crates: package.folders().map(Path::to_owned).collect(),
+            others: package.files().into(),
         })
-        .collect()
+    }
+
+    /// When each file was changed, and its length.
+    fn stamps(&self) -> BTreeMap<PathBuf, (SystemTime, u64)> {
+        let sources = self.crates.iter().flat_map(|it| files(it, is_source));
+        let stamp = |path: PathBuf| {
+            let metadata = path.metadata().ok()?;
+            Some((path, (metadata.modified().ok()?, metadata.len())))
+        };
+        sources
+            .chain(self.others.iter().flat_map(|it| files(it, |_| true)))
+            .filter_map(stamp)
+            .collect()
+    }
+}
+
+/// Scripts write under `tests`, and the files beside Cargo.toml are the user's screenshots and the like.
+fn is_source(entry: &DirEntry) -> bool {
+    let is_among = |names: [&str; 2]| names.iter().any(|&it| entry.file_name() == it);
+    match entry.file_type().is_file() {
+        _ if entry.depth() > 1 => true,
+        true => is_among(["Cargo.toml", "build.rs"]),
+        false => !is_among(["target", "tests"]),
+    }
+}
+
+fn files(path: &Path, is_wanted: fn(&DirEntry) -> bool) -> impl Iterator<Item = PathBuf> {
+    let counts = move |it: &DirEntry| {
+        it.depth() == 0 || is_wanted(it) && !super::is_stray(&it.file_name().to_string_lossy())
+    };
+    let entries = WalkDir::new(path)
+        .into_iter()
+        .filter_entry(counts)
+        .flatten();
+    entries
+        .filter(|it| !it.file_type().is_dir())
+        .map(DirEntry::into_path)
 }

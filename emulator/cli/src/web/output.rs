@@ -1,15 +1,12 @@
 //! Writes a site as a folder or a zip file, in place of nothing but another site.
 
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
-use flate2::write::DeflateEncoder;
 use qleap_host::writer::{self, Access, Kind, Target, Writer};
+use qleap_media::{Archive, File};
 use qleap_web::site;
-use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use super::Site;
 
@@ -65,7 +62,12 @@ impl Output {
 
     pub fn write(self, site: &Site) -> Result<()> {
         match self {
-            Self::Zip(target) => Ok(target.write(&zip(site)?)?),
+            Self::Zip(target) => {
+                let files = site
+                    .iter()
+                    .map(|(name, bytes)| File::data(*name, bytes.clone()));
+                Ok(target.write(&Archive::pack(&Vec::from_iter(files)))?)
+            }
             Self::Folder(folder) => {
                 writer::make_folder(&folder)?;
                 // The page comes first, since it is what tells that the rest may be replaced.
@@ -83,20 +85,4 @@ impl Output {
             }
         }
     }
-}
-
-fn zip(site: &Site) -> Result<Vec<u8>> {
-    let mut zip = ZipArchiveWriter::new(io::Cursor::new(Vec::new()));
-    for (name, bytes) in site {
-        let (mut entry, config) = zip
-            .new_file(*name)
-            .compression_method(CompressionMethod::DEFLATE)
-            .start()?;
-        let mut packer = config.wrap(DeflateEncoder::new(&mut entry, Compression::best()));
-        packer.write_all(bytes)?;
-        let (encoder, descriptor) = packer.finish()?;
-        encoder.finish()?;
-        entry.finish(descriptor)?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

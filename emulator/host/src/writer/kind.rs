@@ -12,6 +12,9 @@ use qleap_session::rom::Image;
 /// More than any cartridge image has, and so enough to tell every kind by.
 const SAMPLE: u64 = 1 << 18;
 
+/// The first line of source code that `qleap convert` has made.
+pub const CONVERTED: &str = "Made by qleap convert.";
+
 /// What an output is. It may replace only a file of its own kind, or an empty one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -29,6 +32,9 @@ pub enum Kind {
     JUnit,
     Report,
     Site,
+    Converted,
+    /// What `qleap convert` makes when it makes no source code.
+    Binary,
     Screen,
     /// So many bytes of memory.
     Memory(usize),
@@ -54,6 +60,8 @@ impl Kind {
             Self::JUnit => "a JUnit report",
             Self::Report => "a report of qleap's",
             Self::Site => "a site that qleap made",
+            Self::Converted => "source code that qleap made",
+            Self::Binary => "plain data",
             Self::Screen => "a screen dump",
             Self::Memory(_) => "a dump of memory",
             Self::Serial => "serial output",
@@ -88,6 +96,7 @@ impl Kind {
         Ok(match self {
             Self::Screen => is_plain && length == SCREEN_SIZE && !is_code(&old) && !is_text(&old),
             Self::Memory(same) => is_plain && (length == same || !is_code(&old) && !is_text(&old)),
+            Self::Binary => is_plain && !is_text(&old) && !is_code(&old),
             Self::Serial => is_plain && !is_code(&old),
             _ => Self::signed(&old) == Some(self),
         })
@@ -110,6 +119,7 @@ impl Kind {
             _ if bytes.starts_with(b"setup --boot-key none --start none") => Self::Recording,
             _ if bytes.starts_with(b" frame line ") => Self::Trace,
             _ if bytes.starts_with(b"<svg") && has(b"monospace") => Self::FlameGraph,
+            [b'/' | b'|' | b';', ..] if has(CONVERTED.as_bytes()) => Self::Converted,
             [b'<', ..] if has(b"\"generator\" content=\"qleap\"") => Self::Site,
             [b'P', b'K', ..] if has(b"qleap.wasm") => Self::Site,
             [b'<', ..] if has(b"<testsuite") => Self::JUnit,

@@ -14,7 +14,7 @@ use std::{fs, io};
 
 pub use access::Access;
 pub use draft::{Draft, Pen, Target};
-pub use kind::Kind;
+pub use kind::{CONVERTED, Kind};
 pub use series::{Series, SeriesDraft};
 
 /// Why a file was not written. Each has the name that it was given by.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ql_hardware::qsound;
 use qleap_machine::{AccessKind, Drive, Machine};
 
 use super::Finding;
@@ -9,6 +10,9 @@ use crate::probe::Probe;
 use qleap_session::qdos::{self, Areas, END_OF_128K, RAM};
 
 const ADDRESS_SPACE: usize = qdos::ADDRESS_SPACE as usize;
+
+/// A program may look for this card. On a stock QL it finds the ROM there.
+const QSOUND: Range<usize> = qsound::PORT_A..qsound::PORT_A + 8;
 
 #[derive(Default)]
 pub struct Memory {
@@ -58,6 +62,7 @@ impl Memory {
             self.is_written[address as usize] |= is_write;
             if probe.is_rom(step.pc)
                 || probe.is_rom(address)
+                || QSOUND.contains(&(address as usize))
                 || access.kind == AccessKind::DummyRead
             {
                 continue;

@@ -6,7 +6,7 @@ mod processor;
 
 use std::collections::HashSet;
 
-use qleap_machine::Machine;
+use qleap_machine::{CLOCKS_PER_FRAME, CLOCKS_PER_SECOND, Machine};
 
 use crate::probe::Probe;
 use memory::Memory;
@@ -112,15 +112,32 @@ impl Lint {
         &self.faults
     }
 
-    /// A line on how busy the program's pictures kept it.
-    pub fn load(&self) -> String {
-        match self.checks.as_ref().map(|(_, it)| (it.judged, it.busiest)) {
-            Some((judged @ 1.., (share, frame))) => {
-                format!(
-                    "Of {judged} pictures, the busiest took {share}% of its time, in frame {frame}."
-                )
-            }
-            _ => "No pace was declared, so tearing and missed frames were not judged.".into(),
-        }
+    /// How busy the program's pictures kept it, and how quickly they came.
+    pub fn load(&self) -> Vec<String> {
+        let Some((
+            _,
+            Pictures {
+                judged: judged @ 1..,
+                frames,
+                missed,
+                busiest: (share, frame),
+                ..
+            },
+        )) = &self.checks
+        else {
+            return vec![
+                "No pace was declared, so tearing and missed frames were not judged.".into(),
+            ];
+        };
+        let seconds = *frames as f64 * f64::from(CLOCKS_PER_FRAME) / f64::from(CLOCKS_PER_SECOND);
+        vec![
+            format!(
+                "Of {judged} pictures, the busiest took {share}% of its time, in frame {frame}."
+            ),
+            format!(
+                "They came at a mean of {:.1} a second. Frames missed: {missed}.",
+                *judged as f64 / seconds
+            ),
+        ]
     }
 }

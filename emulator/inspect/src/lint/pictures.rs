@@ -25,6 +25,9 @@ struct Picture {
 
 pub struct Pictures {
     pub judged: u64,
+    /// The frames that those pictures took, and how many of them were beyond their pace.
+    pub frames: u64,
+    pub missed: u64,
     /// The greatest percentage of its time that a picture has taken, and the frame in which it did.
     pub busiest: (u64, u64),
     pace: u8,
@@ -39,6 +42,8 @@ impl Pictures {
         let addresses = RAM..RAM + 2 * SCREEN_SIZE as u32;
         Self {
             judged: 0,
+            frames: 0,
+            missed: 0,
             busiest: (0, 0),
             pace: 0,
             picture: None,
@@ -131,6 +136,8 @@ impl Pictures {
         self.judged += 1;
         findings.extend(picture.tear);
         let (taken, pace) = (machine.frames() - picture.start, self.pace);
+        self.frames += taken;
+        self.missed += taken.saturating_sub(pace.into());
         if let Some(trail) = picture.when_due.filter(|_| taken > pace.into()) {
             findings.push(Finding {
                 kind: "missed frame",

@@ -76,7 +76,9 @@ impl History {
                     .watched(&trial.machine)
                     .map(|stop| (steps - 1, stop))
                     .or(last);
-                let reached = stops.reached(&trial.machine).filter(|_| steps < now);
+                let reached = stops
+                    .reached(&trial.machine, &trial.probe)
+                    .filter(|_| steps < now);
                 last = reached.map(|stop| (steps, stop)).or(last);
             }
             if let Some((steps, stop)) = last {

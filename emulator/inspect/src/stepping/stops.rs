@@ -5,6 +5,7 @@ use std::ops::Range;
 use ql_hardware::debug_port::VERDICT;
 use qleap_machine::{Access, AccessKind, Machine};
 
+use super::expressions::Condition;
 use crate::probe::Probe;
 
 const RTE: u16 = 0x4E73;
@@ -30,7 +31,8 @@ pub enum Stop {
     Arrived,
     Interrupt,
     StartOfHistory,
-    Breakpoint(usize),
+    /// With whether its condition could not be judged.
+    Breakpoint(usize, bool),
     /// With the address of the instruction.
     Watchpoint(usize, Access, u32),
     /// With the vector.
@@ -56,6 +58,7 @@ pub struct Point {
     pub number: usize,
     pub description: String,
     pub trigger: Trigger,
+    pub condition: Option<Condition>,
 }
 
 pub struct Stops {
@@ -73,12 +76,18 @@ impl Stops {
         }
     }
 
-    pub fn add(&mut self, description: String, trigger: Trigger) -> usize {
+    pub fn add(
+        &mut self,
+        description: String,
+        trigger: Trigger,
+        condition: Option<Condition>,
+    ) -> usize {
         self.numbered += 1;
         self.points.push(Point {
             number: self.numbered,
             description,
             trigger,
+            condition,
         });
         self.numbered
     }
@@ -96,13 +105,13 @@ impl Stops {
         };
         (self.watched(machine))
             .or_else(|| failure(machine).filter(|_| probe.has_started))
-            .or_else(|| self.reached(machine))
+            .or_else(|| self.reached(machine, probe))
             .or(has_arrived.then_some(Stop::Arrived))
     }
 
-    pub fn reached(&self, machine: &Machine) -> Option<Stop> {
+    pub fn reached(&self, machine: &Machine, probe: &Probe) -> Option<Stop> {
         let (step, pc) = (machine.last_step(), machine.cpu().pc());
-        let point = self.points.iter().find(|point| match &point.trigger {
+        let mut points = self.points.iter().filter(|point| match &point.trigger {
             Trigger::Addresses(addresses) => addresses.contains(&pc),
             Trigger::Line(code) => {
                 covers(code, pc)
@@ -110,8 +119,16 @@ impl Stops {
                     && !matches!(step.opcode, Some(RTS | RTE))
             }
             Trigger::Access { .. } => false,
-        })?;
-        Some(Stop::Breakpoint(point.number))
+        });
+        points.find_map(
+            |point| match point.condition.as_ref().map(|it| it.holds(machine, probe)) {
+                Some(Ok(false)) => None,
+                verdict => Some(Stop::Breakpoint(
+                    point.number,
+                    matches!(verdict, Some(Err(_))),
+                )),
+            },
+        )
     }
 
     pub fn watched(&self, machine: &Machine) -> Option<Stop> {

@@ -24,7 +24,8 @@ pub fn stop(
         Stop::Start => lines.push("Stopped at the start. `help` lists the commands.".into()),
         Stop::Interrupt => lines.push("Interrupted.".into()),
         Stop::StartOfHistory => lines.push("The history goes back no further.".into()),
-        Stop::Breakpoint(number) => lines.push(format!("Breakpoint {number}.")),
+        Stop::Breakpoint(number, false) => lines.push(format!("Breakpoint {number}.")),
+        Stop::Breakpoint(number, true) => lines.push(format!("Breakpoint {number}, whose condition cannot be judged here. `print` its parts to see why.")),
         Stop::Watchpoint(number, access, by) => {
             let verb = if access.kind == AccessKind::Write {
                 "written to"

@@ -24,6 +24,8 @@ pub struct Choices {
     pub screen_mode: Option<Mode>,
     /// What stands in for missing media. On the built-in ROM it is Könane otherwise.
     pub game: Option<Game>,
+    /// Whether that has the files that it saved last time.
+    pub keeps_games: bool,
 }
 
 /// As the name of the file to start, this starts none.

@@ -117,7 +117,7 @@ impl First {
             .filter_map(|it| medium.file(&it.name));
         let mut files =
             Vec::from_iter(jobs.filter_map(|it| choices.dataspace.restore_or_guess(&it)));
-        let keeps_origin = boot.is_none() && matches!(medium.origin, Origin::Zip(_));
+        let keeps_origin = boot.is_none() && matches!(medium.origin, Origin::Kept(_));
         files.extend(boot);
         let (Contents::Tape(cartridge), Some(file)) = (&mut medium.contents, files.first()) else {
             return;

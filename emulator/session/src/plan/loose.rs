@@ -92,7 +92,7 @@ impl Loose {
         let disk = Disk::with_records(Name::nearest(&self.label), Form::Loose, records);
         let origin = match self.origin {
             // What is kept for a zip file must not depend on what it was named with.
-            Some(Origin::Zip(_)) if !self.named.is_empty() => Origin::Made,
+            Some(Origin::Kept(_)) if !self.named.is_empty() => Origin::Made,
             origin => origin.unwrap_or(Origin::Made),
         };
         let disk = disk.map_err(PlanError::within(&self.name))?;

@@ -66,8 +66,9 @@ pub enum Origin {
     ImageIn(String),
     /// The source is a folder, which is kept in step with it.
     Folder,
-    /// The source is a zip file, which never changes. The medium is kept elsewhere, under this key.
-    Zip(String),
+    /// The source is a zip file or a built-in game, which never changes. The medium is kept elsewhere,
+    /// under this key.
+    Kept(String),
     /// Writes belong in a new file.
     Made,
 }

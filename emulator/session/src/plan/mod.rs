@@ -7,6 +7,7 @@ mod drives;
 mod elf;
 mod equipment;
 mod first;
+mod games;
 mod loose;
 mod medium;
 mod notice;
@@ -111,7 +112,12 @@ impl Plan {
         };
         if drives.places.is_empty() {
             let game = choices.game.or(rom.is_builtin.then_some(Game::Konane));
-            drives.places.extend(game.map(|game| Some(built_in(game))));
+            let keeper = choices.keeps_games.then_some(keeper);
+            drives.places.extend(
+                game.map(|it| games::medium(it, keeper))
+                    .transpose()?
+                    .map(Some),
+            );
         }
         let settings = DriveSettings {
             devices,
@@ -216,15 +222,4 @@ fn names_of_disks(places: &[Option<Medium>], devices: &[DeviceName]) -> Vec<Stri
             )
         });
     described.collect()
-}
-
-fn built_in(game: Game) -> Medium {
-    let (name, image) = match game {
-        Game::Konane => ("konane", qleap_roms::KONANE),
-        Game::Caves => ("caves", qleap_roms::CAVES),
-    };
-    Medium::made(
-        Cartridge::from_qlay(image).expect("the games' images are sound"),
-        name,
-    )
 }

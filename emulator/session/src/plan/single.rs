@@ -33,7 +33,7 @@ pub(super) fn take_saved(
     keeper: &dyn Keeper,
     notices: &mut Vec<Notice>,
 ) -> Result<(), PlanError> {
-    let Origin::Zip(key) = &medium.origin else {
+    let Origin::Kept(key) = &medium.origin else {
         return Ok(());
     };
     let Some((saved, place)) = keeper.saved(key).map_err(PlanError::Saved)? else {

@@ -130,7 +130,7 @@ impl Found {
         }
         let image = match Image::read(bytes) {
             Err(_) if caves::is_cave_file(file_name, bytes) => {
-                Image::Tape(caves::cartridge(name, bytes, notices)?, Origin::Made)
+                return caves::game(name, bytes, notices).map(Self::Built);
             }
             // Whatever has just an image's size is meant as one.
             Err(PlanError::Image(ImageError::Foreign)) if bytes.len() != Cartridge::QLAY_SIZE => {
@@ -183,7 +183,7 @@ impl Found {
             let files = Files {
                 files: archive.files,
                 qlpak: archive.qlpak,
-                origin: key.map_or(Origin::Folder, |key| Origin::Zip(key.into())),
+                origin: key.map_or(Origin::Folder, |key| Origin::Kept(key.into())),
             };
             return refused.map_or(Ok(Self::Files(files)), Err);
         }
@@ -192,7 +192,7 @@ impl Found {
             .zip(images)
             .map(|(number, (name, mut image)): (u32, _)| {
                 match (key, image.origin()) {
-                    (Some(key), origin) => *origin = Origin::Zip(format!("{key}-{number}")),
+                    (Some(key), origin) => *origin = Origin::Kept(format!("{key}-{number}")),
                     (None, origin @ Origin::Image) => *origin = Origin::ImageIn(name),
                     (None, _) => {}
                 }

@@ -14,8 +14,12 @@ use crate::{CELLS, Cell, LEVELS, Settings};
 
 /// What a book starts with, by which the host finds it in the program.
 pub const MARK: &[u8] = b"[Caves book]";
-/// The room for a book in the program.
+/// The most that a book may take.
 pub const BOOK_BYTES: usize = 10 * 1024;
+/// The room for one in the program, on a 128K QL.
+pub const ROOM: usize = 5 * 1024 + 512;
+/// Follows the mark there in place of a name, if the book is elsewhere. Its address comes next.
+pub const ELSEWHERE: [u8; 2] = [0xFF; 2];
 
 /// Stands for a value that follows as a word.
 pub const WORD: u8 = 0xFF;

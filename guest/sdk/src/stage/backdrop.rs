@@ -2,6 +2,7 @@
 
 use ql_hardware::screen;
 
+use crate::canvas::clip;
 use crate::product::product;
 use crate::{Canvas, Rect, Sheet, Sprite, clock};
 
@@ -150,20 +151,32 @@ impl<'a> Backdrop<'a> {
     /// The words of it that a rectangle of the screen reaches into.
     #[inline(never)]
     pub(super) fn patch(&self, area: Rect) -> Option<Patch> {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.area.intersection(area);
-        (width > 0 && height > 0).then(|| Patch {
-            column: (x - self.area.x) as u16 / 8,
-            line: (y - self.area.y) as u16,
-            columns: ((x & 7) + width + 7) as u16 / 8,
-            lines: height as u16,
+        let (left, width, _) = clip(area.x, area.width, self.area.x, self.area.width)?;
+        let (line, lines, _) = clip(area.y, area.height, self.area.y, self.area.height)?;
+        Some(Patch {
+            column: left / 8,
+            line,
+            columns: (left % 8 + width + 7) / 8,
+            lines,
         })
     }
 
+    /// So many of a patch's lines, and the rest if there are more.
+    #[inline(always)]
+    pub(super) fn split(patch: Patch, most: u16) -> (Patch, Option<Patch>) {
+        let lines = patch.lines.min(most);
+        let rest = Patch {
+            line: patch.line + lines,
+            lines: patch.lines - lines,
+            ..patch
+        };
+        (
+            Patch { lines, ..patch },
+            Some(rest).filter(|it| it.lines > 0),
+        )
+    }
+
+    #[inline(always)]
     pub(super) fn area_of(&self, patch: Patch) -> Rect {
         Rect::new(
             self.area.x + 8 * patch.column as i16,
@@ -179,14 +192,15 @@ impl<'a> Backdrop<'a> {
     /// The patches are this backdrop's, and the canvas has all of that.
     pub(super) unsafe fn paint(&self, canvas: &mut Canvas, patches: &[Patch]) {
         if self.frames == 0 {
-            for part in patches.iter().map(|&it| self.area_of(it)) {
-                canvas.copy_words(
-                    self.art.words,
-                    self.art.columns,
-                    self.area,
-                    part,
-                    (part.x, part.y),
-                );
+            for &patch in patches {
+                let first = product(patch.line, self.art.columns) + usize::from(patch.column);
+                unsafe {
+                    canvas.copy_words(
+                        self.art.words.as_ptr().add(first),
+                        self.art.columns,
+                        self.area_of(patch),
+                    )
+                };
             }
         } else if !patches.is_empty() {
             let (stride, left, top) = (

@@ -2,14 +2,12 @@
 //!
 //! A sheet begins with its count of frames and the place of each, in words. A frame begins with a
 //! [`Header`], and its masked words follow that. Each variant has the word and the line of its top left
-//! corner, its size in words and lines, and its code, which draws at A1 with D1 bytes to a line.
+//! corner, its size in words and lines, and its code, which draws at A1 with D1 bytes to a line
+//! and may spoil D0, D2 and D3.
 
-use crate::{Mode, Sprite, Stored};
+use crate::{Mode, Sprite};
 
-/// Compiled frames, as they are stored on the cartridge. [`unpack!`](crate::unpack) takes them too.
-pub struct PackedFigures(Stored);
-
-/// Unpacked frames for a [`Stage`](crate::Stage).
+/// Compiled frames for a [`Stage`](crate::Stage). They are used where they lie, with no unpacking.
 #[derive(Clone, Copy)]
 pub struct Figures<'a>(&'a [u16]);
 
@@ -30,26 +28,14 @@ pub struct Figure<'a>(
     core::marker::PhantomData<&'a [u16]>,
 );
 
-impl PackedFigures {
+impl<'a> Figures<'a> {
     /// # Safety
     /// For `qleap-assets`: the words are a sheet, whose code stays within the sizes that it gives.
     #[doc(hidden)]
-    pub const unsafe fn new(stored: Stored) -> Self {
-        Self(stored)
+    pub const unsafe fn new(words: &'a [u16]) -> Self {
+        Self(words)
     }
 
-    /// The words that it takes when unpacked.
-    pub const fn words(&self) -> usize {
-        self.0.words()
-    }
-
-    /// Unpacks into a buffer. Panics if that is shorter than [`words`](Self::words).
-    pub fn unpack<'a>(&self, buffer: &'a mut [u16]) -> Figures<'a> {
-        Figures(self.0.unpack(buffer))
-    }
-}
-
-impl<'a> Figures<'a> {
     /// A frame, counting from 0 in reading order. Panics if there is no such frame.
     #[track_caller]
     #[inline(always)]

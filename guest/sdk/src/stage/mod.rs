@@ -7,10 +7,10 @@ mod object;
 mod painter;
 
 pub use backdrop::Backdrop;
-pub use figure::{Figure, Figures, PackedFigures};
+pub use figure::{Figure, Figures};
 pub use object::Object;
 
-use crate::{Ql, Rect};
+use crate::{Canvas, Ql, Rect};
 use backdrop::Patch;
 use painter::Slot;
 
@@ -44,6 +44,8 @@ pub struct Stage<'a, const OBJECTS: usize> {
     backdrop: Backdrop<'a>,
     /// A slot for each object, the deepest first.
     order: [Slot; OBJECTS],
+    /// Each object's, when that was worked out.
+    depths: [i16; OBJECTS],
     stains: [Stains<OBJECTS>; 2],
     /// With one screen, the objects as it shows them.
     shown: Option<[Object<'a>; OBJECTS]>,
@@ -62,6 +64,7 @@ impl<'a, const OBJECTS: usize> Stage<'a, OBJECTS> {
             objects: [Object::NONE; _],
             backdrop,
             order: core::array::from_fn(Slot::new),
+            depths: [0; _],
             stains: [stains; 2],
             shown: None,
         }
@@ -103,58 +106,84 @@ impl<'a, const OBJECTS: usize> Stage<'a, OBJECTS> {
     /// With two screens it draws them all. With one, it redraws only around those that have
     /// changed, from the top down: they never flicker, but each takes about three times as long.
     pub fn show(&mut self, ql: &mut Ql) {
-        // SAFETY: here and below, the order has a slot for each object and no other.
-        unsafe { painter::sort(&mut self.order, &self.objects) };
-        let (page, has_two_screens) = (ql.screen.page, ql.has_two_screens());
-        assert!(ql.screen.area == Rect::SCREEN);
-        if self.stains[usize::from(page.is_second)].age != Some(page.age)
-            || self.shown.is_some() == has_two_screens
-        {
-            ql.change_screen(|ql| self.draw_afresh(ql));
-            ql.show();
-        } else if has_two_screens {
-            self.draw_all(ql);
-            ql.show();
-        } else {
+        if ql.has_two_screens() {
+            self.show_all(ql);
+        } else if self.shown.is_some() && self.knows(&ql.screen) {
+            self.sort();
             ql.show();
             self.draw_changes(ql);
+        } else {
+            self.show_all(ql);
+            self.shown = Some(self.objects);
+        }
+    }
+
+    /// As [`show`](Self::show) does with two screens. A program that calls only this is 4K smaller,
+    /// but on one screen its objects flicker.
+    pub fn show_all(&mut self, ql: &mut Ql) {
+        self.sort();
+        if self.shown.is_some() {
+            self.shown = None;
+            self.stains.iter_mut().for_each(|it| it.age = None);
+        }
+        if !self.knows(&ql.screen) {
+            ql.change_screen(|ql| self.paint_afresh(&mut ql.screen));
+        }
+        self.draw_all(&mut ql.screen);
+        ql.show();
+    }
+
+    /// Whether the screen is as the stage left it.
+    fn knows(&self, screen: &Canvas) -> bool {
+        assert!(screen.area == Rect::SCREEN);
+        self.stains[usize::from(screen.page.is_second)].age == Some(screen.page.age)
+    }
+
+    #[inline(never)]
+    fn sort(&mut self) {
+        if self
+            .objects
+            .iter()
+            .zip(&self.depths)
+            .any(|(object, &depth)| object.depth != depth)
+        {
+            self.objects
+                .iter()
+                .zip(&mut self.depths)
+                .for_each(|(object, depth)| *depth = object.depth);
+            // SAFETY: here and below, the order has a slot for each object and no other.
+            unsafe { painter::sort(&mut self.order, &self.objects) };
         }
     }
 
     #[inline(never)]
-    fn draw_afresh(&mut self, ql: &mut Ql) {
-        let (page, has_two_screens) = (ql.screen.page, ql.has_two_screens());
-        if self.shown.is_some() == has_two_screens {
-            self.stains.iter_mut().for_each(|it| it.age = None);
-        }
+    fn paint_afresh(&mut self, screen: &mut Canvas) {
         // SAFETY: the screen has all of any backdrop.
         unsafe {
             self.backdrop
-                .paint(&mut ql.screen, self.backdrop.patch(Rect::SCREEN).as_slice())
+                .paint(screen, self.backdrop.patch(Rect::SCREEN).as_slice())
         };
-        let stains = &mut self.stains[usize::from(page.is_second)];
-        (stains.age, stains.of_objects.1, stains.of_tiles.1) = (Some(page.age), 0, 0);
-        self.shown = (!has_two_screens).then_some(self.objects);
-        self.draw_all(ql);
+        let stains = &mut self.stains[usize::from(screen.page.is_second)];
+        (stains.age, stains.of_objects.1, stains.of_tiles.1) = (Some(screen.page.age), 0, 0);
     }
 
     #[inline(never)]
-    fn draw_all(&mut self, ql: &mut Ql) {
+    fn draw_all(&mut self, screen: &mut Canvas) {
         let Stains {
             of_objects: (patches, count),
             of_tiles,
             ..
-        } = &mut self.stains[usize::from(ql.screen.page.is_second)];
+        } = &mut self.stains[usize::from(screen.page.is_second)];
         // SAFETY: the screen has all of any backdrop, and there is a patch for each object.
         unsafe {
             for patches in patches[..*count].chunks(PATCHES_AT_ONCE) {
-                self.backdrop.paint(&mut ql.screen, patches);
+                self.backdrop.paint(screen, patches);
             }
             if let changes @ 1.. = core::mem::take(&mut of_tiles.1) {
-                self.backdrop.paint(&mut ql.screen, &of_tiles.0[..changes]);
+                self.backdrop.paint(screen, &of_tiles.0[..changes]);
             }
             *count = painter::draw(
-                &mut ql.screen.within(self.backdrop.area),
+                &mut screen.part(self.backdrop.area),
                 &self.order,
                 &self.objects,
                 &self.backdrop,
@@ -171,6 +200,7 @@ impl<'a, const OBJECTS: usize> Stage<'a, OBJECTS> {
             order,
             stains: [stains, _],
             shown: Some(shown),
+            ..
         } = self
         else {
             return;
@@ -181,15 +211,20 @@ impl<'a, const OBJECTS: usize> Stage<'a, OBJECTS> {
                 composer::compose(&mut ql.screen, patch, order, objects, backdrop)
             });
         };
-        let top = |index: usize| objects[index].y.min(shown[index].y);
-        let (mut changed, mut count) = ([0; OBJECTS], 0);
-        for index in (0..OBJECTS).filter(|&it| objects[it] != shown[it]) {
-            let place = changed[..count].partition_point(|&it| top(usize::from(it)) <= top(index));
-            changed.copy_within(place..count, place + 1);
-            (changed[place], count) = (index as u8, count + 1);
+        // The top line of each change, in order, with its object.
+        let (mut changed, mut count) = ([(0, Slot::new(0)); OBJECTS], 0);
+        for &slot in order.iter() {
+            let (old, new) = unsafe { (slot.of(shown), slot.of(objects)) };
+            if old != new {
+                let (top, mut place) = (old.y.min(new.y), count);
+                while place > 0 && changed[place - 1].0 > top {
+                    (changed[place], place) = (changed[place - 1], place - 1);
+                }
+                (changed[place], count) = ((top, slot), count + 1);
+            }
         }
-        for index in changed[..count].iter().map(|&it| usize::from(it)) {
-            let (old, new) = (&shown[index], &objects[index]);
+        for &(_, slot) in &changed[..count] {
+            let (old, new) = unsafe { (slot.of(shown), slot.of(objects)) };
             if old.touches(new) {
                 compose(backdrop.patch(old.area().union(new.area())));
             } else {

@@ -46,15 +46,20 @@ impl<'a> Object<'a> {
     /// Whether the two rectangles overlap.
     #[inline(always)]
     pub fn touches(&self, other: &Object) -> bool {
-        let (Some(own), Some(theirs)) = (self.figure, other.figure) else {
-            return false;
-        };
+        other.figure.is_some() && self.reaches(other.area())
+    }
+
+    /// Whether it overlaps a rectangle that is not empty.
+    #[inline(always)]
+    pub(super) fn reaches(&self, area: Rect) -> bool {
         // One unsigned comparison tells whether a distance lies between two bounds.
         let overlaps = |distance: i16, own: i16, theirs: i16| {
             (distance.wrapping_add(theirs - 1) as u16) < (own + theirs - 1) as u16
         };
-        overlaps(other.y.wrapping_sub(self.y), own.height(), theirs.height())
-            && overlaps(other.x.wrapping_sub(self.x), own.width(), theirs.width())
+        self.figure.is_some_and(|it| {
+            overlaps(area.y.wrapping_sub(self.y), it.height(), area.height)
+                && overlaps(area.x.wrapping_sub(self.x), it.width(), area.width)
+        })
     }
 
     /// Whether the two have a pixel in the same place. That takes long only if they touch.

@@ -37,21 +37,20 @@ impl Slot {
     }
 }
 
-/// Puts the deepest first. It is quick when they are in order already.
+/// Puts the deepest first. It is quick when they are nearly in order already.
 ///
 /// # Safety
 /// The slots are those of the objects.
+#[inline(never)]
 pub(super) unsafe fn sort(order: &mut [Slot], objects: &[Object]) {
     let rank = |slot: Slot| (!unsafe { slot.of(objects) }.depth, slot.0);
-    if !order.is_sorted_by_key(|&it| rank(it)) {
-        for end in 1..order.len() {
-            let (slot, mut place) = (order[end], end);
-            while place > 0 && rank(order[place - 1]) > rank(slot) {
-                order[place] = order[place - 1];
-                place -= 1;
-            }
-            order[place] = slot;
+    for end in 1..order.len() {
+        let (slot, mut place) = (order[end], end);
+        while place > 0 && rank(order[place - 1]) > rank(slot) {
+            order[place] = order[place - 1];
+            place -= 1;
         }
+        order[place] = slot;
     }
 }
 

@@ -89,18 +89,34 @@ impl Emitter {
             ) => {
                 let (sign, verb) = operation.split_at(1);
                 let wrapped = width.truncate("exact");
+                // GCC's own test takes many instructions for a signed byte or word.
+                let (ty, sum) = match verb {
+                    "add" | "sub" if bits <= 16 && signed => (
+                        "s32".into(),
+                        format!(
+                            "0; exact = {} {} {}",
+                            read(a),
+                            if verb == "add" { '+' } else { '-' },
+                            read(b)
+                        ),
+                    ),
+                    _ => (
+                        format!("{sign}{}", width.container()),
+                        format!(
+                            "__builtin_{verb}_overflow({}, {}, &exact)",
+                            read(a),
+                            read(b)
+                        ),
+                    ),
+                };
                 let answer = match outcome {
                     "with" => format!("({}){{{wrapped}, over}}", self.type_name(result)),
                     "sat" => format!("over ? {} : {wrapped}", saturation(width, operation, a)),
                     _ => return Err(unknown()),
                 };
                 format!(
-                    "({{ {sign}{} exact; _Bool over = __builtin_{verb}_overflow({}, {}, &exact); \
-                     over |= exact != {}; {answer}; }})",
-                    width.container(),
-                    read(a),
-                    read(b),
-                    width.read(&wrapped, signed),
+                    "({{ {ty} exact; _Bool over = {sum}; over |= exact != {}; {answer}; }})",
+                    width.read(&wrapped, signed)
                 )
             }
             _ => return Err(unknown()),

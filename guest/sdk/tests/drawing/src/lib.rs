@@ -3,7 +3,7 @@
 #![no_std]
 
 use ql_hardware::font;
-use ql_sdk::{Canvas, Font, Ink, Mode, Packed, Ql, Rect};
+use ql_sdk::{Canvas, Font, Ink, Mode, Packed, Ql, Rect, Stored};
 
 ql_sdk::entry!(main);
 
@@ -17,7 +17,7 @@ const INKS: [(Ink, u16); 7] = [
     (Ink::GREEN, 0xFF00),
     (Ink::WHITE, 0xFFFF),
     (Ink::mode_8(1), 0x0055),
-    (Ink::mode_8(2), 0x00AA),
+    (Ink::RED, 0x00AA),
     (Ink::mode_8(4), 0xAA00),
 ];
 
@@ -76,7 +76,7 @@ fn bits(word: u16, x: i16) -> [bool; 2] {
     [0x8000, 0x0080].map(|bit| word & bit >> (x & 7) != 0)
 }
 
-fn main(_: Ql) {
+fn main(mut ql: Ql) {
     let mut state = 1_u32;
     let mut below = |limit: u16| {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -95,13 +95,22 @@ fn main(_: Ql) {
         } else {
             (Mode::Eight, !1)
         };
+        ql.set_mode(mode);
         let (left, top) = (area.x & pixel, area.y);
         let (columns, rows, masked) = (1 + below(9) as usize, 1 + below(7) as usize, case % 6 == 1);
         let data = &pixels()[..(2 * columns * rows) << u8::from(masked)];
         let source = |index: usize| u16::from_be_bytes([data[2 * index], data[2 * index + 1]]);
         // SAFETY: the data is of exactly this size.
-        let packed =
-            unsafe { Packed::new(mode, columns as u16, rows as u16, 1, masked, false, data) };
+        let packed = unsafe {
+            Packed::new(
+                mode,
+                8 * columns as u16,
+                rows as u16,
+                1,
+                masked,
+                Stored::new(data.len() / 2, data),
+            )
+        };
         let sprite = packed.unpack(&mut buffer).frame(0);
 
         match case % 6 {

@@ -1,63 +1,18 @@
-//! What an ELF file says about a program. Addresses are the linker's.
+//! Names, lines and variables from an ELF file.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use addr2line::gimli::{BigEndian, Dwarf, EndianSlice};
 use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
-
 use qleap_elf::Elf;
 
-#[derive(Debug, thiserror::Error)]
-pub enum SymbolsError {
-    #[error(transparent)]
-    Elf(#[from] qleap_elf::Error),
-    #[error("it has no code at its entry point")]
-    NoCode,
-    #[error("its table of lines is damaged")]
-    Lines,
-}
-
-#[derive(Clone)]
-pub struct Symbol {
-    pub name: String,
-    pub address: u32,
-    /// 0 for a label in assembly.
-    pub size: u32,
-}
-
-/// A run of code that came from one line of source.
-pub struct Line {
-    pub addresses: Range<u32>,
-    pub file: Rc<SourceFile>,
-    pub number: u32,
-    /// The Rust function that the line is written in, which may have been inlined in another.
-    pub function: Option<String>,
-}
-
-pub struct SourceFile {
-    pub path: PathBuf,
-    /// The end of that path.
-    pub name: String,
-}
-
-/// Each list is in order of address.
-#[derive(Default)]
-pub struct Symbols {
-    pub entry: u32,
-    /// The code from the entry on, by which the program is known in memory.
-    pub code: Vec<u8>,
-    pub extent: Range<u32>,
-    pub all: Vec<Symbol>,
-    /// The symbols that start a function, without the labels inside them.
-    routines: Vec<Symbol>,
-    pub lines: Vec<Line>,
-}
+use super::{Line, SourceFile, Symbol, Symbols, SymbolsError};
+use crate::variables::Variables;
 
 impl Symbols {
-    pub fn parse(bytes: &[u8]) -> Result<Self, SymbolsError> {
+    pub(super) fn from_elf(bytes: &[u8]) -> Result<Self, SymbolsError> {
         let elf = Elf::parse(bytes)?;
         let (file, entry, extent) = (&elf.0, elf.entry(), elf.extent());
         let code = elf.sections().find_map(|section| {
@@ -70,6 +25,10 @@ impl Symbols {
             code: code.ok_or(SymbolsError::NoCode)?,
             extent,
             lines: read_lines(&elf).or(Err(SymbolsError::Lines))?,
+            variables: dwarf(&elf)
+                .ok()
+                .and_then(|it| Variables::read(&it).ok())
+                .unwrap_or_default(),
             ..Self::default()
         };
         let has_functions = file.symbols().any(|it| it.kind() == SymbolKind::Text);
@@ -107,38 +66,20 @@ impl Symbols {
         }
         Ok(symbols)
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.code.is_empty()
-    }
-
-    /// The function or static that an address lies in.
-    pub fn routine(&self, address: u32) -> Option<&Symbol> {
-        let after = self.routines.partition_point(|it| it.address <= address);
-        let symbol = self.routines[..after].last()?;
-        let is_within = symbol.size == 0 || address - symbol.address < symbol.size;
-        (is_within && self.extent.contains(&address)).then_some(symbol)
-    }
-
-    pub fn line(&self, address: u32) -> Option<&Line> {
-        let after = self.lines.partition_point(|it| it.addresses.end <= address);
-        self.lines
-            .get(after)
-            .filter(|line| line.addresses.contains(&address))
-    }
-
-    pub fn address_of(&self, name: &str) -> Option<u32> {
-        Some(self.all.iter().find(|it| it.name == name)?.address)
-    }
 }
 
-fn read_lines(Elf(file): &Elf) -> Result<Vec<Line>, Box<dyn std::error::Error>> {
-    let section = |name: &str| {
-        file.section_by_name(name)
-            .map_or(Ok(&[][..]), |it| it.data())
-    };
+fn section<'a>(Elf(file): &Elf<'a>, name: &str) -> object::Result<&'a [u8]> {
+    file.section_by_name(name)
+        .map_or(Ok(&[][..]), |it| it.data())
+}
+
+fn dwarf<'a>(elf: &Elf<'a>) -> object::Result<Dwarf<EndianSlice<'a, BigEndian>>> {
+    Dwarf::load(|id| section(elf, id.name()).map(|data| EndianSlice::new(data, BigEndian)))
+}
+
+fn read_lines(elf: &Elf) -> Result<Vec<Line>, Box<dyn std::error::Error>> {
     // The toolchain's table: a function, a line and a file on each row.
-    let table = String::from_utf8_lossy(section(".debug_ql_functions")?);
+    let table = String::from_utf8_lossy(section(elf, ".debug_ql_functions")?);
     let mut functions: HashMap<&str, HashMap<u32, &str>> = HashMap::new();
     for row in table.lines() {
         if let [function, line, file] = row.splitn(3, '\t').collect::<Vec<_>>()[..] {
@@ -150,8 +91,7 @@ fn read_lines(Elf(file): &Elf) -> Result<Vec<Line>, Box<dyn std::error::Error>> 
         }
     }
 
-    let dwarf = Dwarf::load(|id| section(id.name()).map(|data| EndianSlice::new(data, BigEndian)))?;
-    let context = addr2line::Context::from_dwarf(dwarf)?;
+    let context = addr2line::Context::from_dwarf(dwarf(elf)?)?;
     let mut files = HashMap::new();
     let mut lines = Vec::new();
     for (start, length, location) in context.find_location_range(0, u32::MAX.into())? {
