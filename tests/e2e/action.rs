@@ -1,6 +1,6 @@
 //! The SDK's stage, files, clock and music, and the shooter that uses them.
 
-use qleap_media::File;
+use qleap_media::{Cartridge, File};
 
 use crate::guests::{folder, sandbox_with};
 use crate::harness::{Sandbox, assert_has};
@@ -89,7 +89,7 @@ fn files_are_saved_and_loaded_on_any_medium_with_one_screen_or_two(rom: &str) {
 fn timed(key: char) -> (Vec<i64>, i64) {
     let sandbox = sandbox_with("sdk/tests/services");
     let frames = |last: &str| {
-        let script = format!("wait-log ready\nwait 200\npress {key}\nwait-log {last}");
+        let script = format!("wait-log ready\nwait 200\nhold {key}\nwait-log {last}");
         let log = sandbox
             .run_script("a.mdv --frames 3000 --hashes hashes", &script)
             .succeeds();
@@ -177,8 +177,7 @@ fn a_note_may_be_long_and_a_song_has_three_voices_only_on_qsound() {
 
 #[test]
 fn a_game_has_floats_and_a_heap_of_the_size_that_it_states() {
-    let outcome = sandbox_with("sdk/tests/services")
-        .run_script("a.mdv --frames 2000", "wait-log ready\npress H\nwait 500");
+    let outcome = sandbox_with("sdk/tests/ordinary").qleap("--headless a.mdv --frames 2000");
     assert_has(
         &outcome.stdout,
         &[
@@ -207,9 +206,17 @@ fn the_shooter_keeps_its_pace_and_its_score(rom: &str) {
             std::fs::read(folder("shooter/target/ql").join(name)).unwrap(),
         );
     }
-    let sweeps = "hold SPACE+LEFT\nwait 80\nhold SPACE+RIGHT\nwait 120\nhold SPACE\n";
-    let script =
-        format!("wait-log \"best 0\"\npress SPACE\nwait-log \"level 1\"\n{sweeps}wait-log saved");
+    // With no raiders in the first level, the second is sure to be reached.
+    let cartridge = Cartridge::from_qlay(&sandbox.read("my-shooter.mdv")).unwrap();
+    let empty = File::data("level1_tmx", [&[0, 16, 0, 15][..], &[1; 240]].concat());
+    sandbox.write(
+        "my-shooter.mdv",
+        cartridge.with_files(&[empty]).unwrap().to_qlay(),
+    );
+    let sweeps = "hold SPACE+LEFT\nwait 120\nhold SPACE+RIGHT\nwait 120\n".repeat(6);
+    let script = format!(
+        "wait-log \"best 0\"\npress SPACE\nwait-log \"level 1\"\n{sweeps}press ESC\nwait 1500"
+    );
     let arguments = |medium| format!("my-shooter.{medium} --rom rom --write --frames 20000");
     let log = sandbox
         .run_script(&format!("{} --lint", arguments("mdv")), &script)
@@ -230,6 +237,9 @@ fn the_shooter_keeps_its_pace_and_its_score(rom: &str) {
         .run_script(&arguments("mdv"), &format!("wait-log \"best {score}\""))
         .succeeds();
     for medium in ["img", "zip"] {
-        sandbox.run_script(&arguments(medium), &script).succeeds();
+        assert_has(
+            &sandbox.run_script(&arguments(medium), &script).succeeds(),
+            &["saved"],
+        );
     }
 }

@@ -151,7 +151,7 @@ fn the_headers_reach_the_debug_port_and_a_linkers_map_gives_names() {
         ],
     );
     sandbox
-        .qleap("--headless --frames 1 a.bin --symbols b.c")
+        .qleap("--headless --frames 1 --symbols b.c")
         .fails(2, "b.c: it is not an ELF file, nor a listing");
 }
 

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::guests::{fault, line_of_fault};
+use crate::guests::{fault, line_of_fault, sandbox_with};
 use crate::harness::{Sandbox, assert_has};
 
 /// All that the debugger prints for these commands, in the program that commits faults.
@@ -141,11 +141,9 @@ fn mistakes_are_explained_and_the_session_goes_on() {
     assert_has(&plain.succeeds(), &["in the ROM"]);
 }
 
-#[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs gdb-multiarch")]
-fn gdb_breaks_at_a_line_of_rust_watches_and_steps_back() {
-    let sandbox = fault('N');
-    let mut command = sandbox.command("--headless --script script --frames 1000 --gdb 0");
+/// What gdb prints for these commands, and what the program logs meanwhile.
+fn gdb(sandbox: &Sandbox, arguments: &str, commands: &str) -> (String, String) {
+    let mut command = sandbox.command(&format!("--headless --frames 1000 --gdb 0 {arguments}"));
     let mut qleap = command
         .stderr(Stdio::piped())
         .stdout(Stdio::piped())
@@ -159,24 +157,38 @@ fn gdb_breaks_at_a_line_of_rust_watches_and_steps_back() {
     let (_, connect) = invitation.split_once("type: ").unwrap();
     assert!(connect.starts_with("target remote 127.0.0.1:"));
 
-    let line = line_of_fault("log!(\"count");
-    let commands = format!(
-        "{connect};break faults/src/lib.rs:{line};continue;backtrace;delete;watch *(short *) &'faults::COUNT';continue;\
-         delete;reverse-stepi;print *(short *) &'faults::COUNT';stepi;set var *(short *) &'faults::COUNT' = 40;\
-         monitor beam;break faults::count;continue;delete;continue"
-    );
     let gdb = Command::new("gdb-multiarch")
         .args(["-nx", "-batch"])
         .arg(sandbox.path("a.elf"))
-        .args(commands.split(';').flat_map(|command| ["-ex", command]))
+        .args(
+            [connect]
+                .into_iter()
+                .chain(commands.split(';'))
+                .flat_map(|command| ["-ex", command]),
+        )
         .output()
         .unwrap();
     let text = String::from_utf8_lossy(&[gdb.stdout, gdb.stderr].concat()).into_owned();
+    let output = qleap.wait_with_output().unwrap();
+    assert!(output.status.success(), "{text}");
+    (text, String::from_utf8_lossy(&output.stdout).into())
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gdb-multiarch")]
+fn gdb_breaks_at_a_line_of_rust_watches_and_steps_back() {
+    let line = line_of_fault("log!(\"count");
+    let commands = format!(
+        "break faults/src/lib.rs:{line};continue;backtrace;delete;watch *(short *) &'faults::COUNT';continue;\
+         delete;reverse-stepi;print *(short *) &'faults::COUNT';stepi;set var *(short *) &'faults::COUNT' = 40;\
+         monitor beam;break faults::count;continue;delete;continue"
+    );
+    let (text, log) = gdb(&fault('N'), "--script script", &commands);
     let wanted = [
-        "Breakpoint 1, faults::count ()",
+        "Breakpoint 1.1, faults::count ()",
         &format!("lib.rs:{line}"),
         "log!(\"count",
-        "in faults::main ()",
+        "faults::main (ql=",
         "Old value = 1",
         "New value = 2",
         "$1 = 1",
@@ -185,10 +197,63 @@ fn gdb_breaks_at_a_line_of_rust_watches_and_steps_back() {
     ];
     assert_has(&text, &wanted);
     assert!(text.contains("Frame ") && !text.contains("?? ()"), "{text}");
-    let output = qleap.wait_with_output().unwrap();
-    assert!(output.status.success());
+    assert_has(&log, &["count 1", "count 41"]);
+}
+
+/// The line of the program that has variables at which all of them are alive.
+const IN_FLIGHT: &str = "variables/src/lib.rs:31";
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs gdb-multiarch")]
+fn gdb_prints_fields_locals_arguments_and_statics_by_name() {
+    let commands = format!(
+        "break {IN_FLIGHT} if step == 3;continue;print self.area.x;print reach;print variables::LAPS;ptype self.area;\
+         up;print lap;print ship.speed;set language rust;print ship.name;print ship.key;print ship.holds[1];delete;continue"
+    );
+    let (text, _) = gdb(&sandbox_with("sdk/tests/variables"), "a.mdv", &commands);
+    let ship = ["= \"Heron\"", "Some(Space)", "Ore{tons: 7}"];
     assert_has(
-        &String::from_utf8_lossy(&output.stdout),
-        &["count 1", "count 41"],
+        &text,
+        &[
+            "variables::Ship::fly (self=0x",
+            "step=3)",
+            "$1 = 13",
+            "$2 = 13",
+            "value = 2",
+            "i16 height;",
+            "$4 = 3",
+            "$5 = 1.5",
+        ],
+    );
+    assert_has(&text, &ship);
+}
+
+#[test]
+fn print_shows_variables_and_a_breakpoint_may_have_a_condition() {
+    let commands = format!(
+        "break {IN_FLIGHT} if self.area.x > 0 && LAPS >= 2 && self.key == Some\ncontinue\nprint\nprint *self\nprint self.holds[1].tons\n\
+         print self.holds[2]\nprint self.aera\nprint nothing\nbreak main if\nbreak main if 3\ndelete\nbreak {IN_FLIGHT} if absent == 1\ncontinue\n"
+    );
+    let outcome = sandbox_with("sdk/tests/variables")
+        .qleap_with_input("--headless a.mdv --frames 1000 --debug", &commands);
+    let ship = "Ship = Ship { name: \"Heron\", area: Rect { x: 13, y: 6, width: 32, height: 16 }, speed: 1.5, key: Some(Space), holds: [Empty, Ore { tons: 7 }] }";
+    assert_has(
+        &outcome.stdout,
+        &[
+            "step: i16 = 3\n",
+            "reach: i16 = 13\n",
+            ship,
+            "self.holds[1].tons: u8 = 7",
+            "cannot be judged here",
+        ],
+    );
+    assert_has(
+        &outcome.stderr,
+        &[
+            "[Cargo; 2] has no element 2",
+            "has no field aera",
+            "no variable here is called nothing",
+            "a condition compares",
+        ],
     );
 }

@@ -4,7 +4,7 @@ use konane_rules::{Game, Level, Move, Player, Search, Size, Square};
 use qleap_machine::{Key, Message};
 use qleap_media::{Cartridge, File, Volume};
 
-use crate::harness::{JS, MINERVA, Sandbox};
+use crate::harness::{JS, MINERVA, Sandbox, assert_has};
 use crate::konane_timing::Ql;
 
 const ROMS: [&str; 2] = [MINERVA, JS];
@@ -518,4 +518,19 @@ fn esc_returns_to_a_working_basic_after_call_and_after_exec_w() {
             qleap.run(&session.script);
         }
     }
+}
+
+#[test]
+fn the_unlock_is_kept_on_the_cartridge() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.mdv", qleap_roms::KONANE);
+    let run = |keys: &str| {
+        let presses =
+            String::from_iter(keys.split(' ').map(|it| format!("press {it}\nwait 100\n")));
+        sandbox
+            .run_script("a.mdv --write", &format!("wait 450\n{presses}wait 500"))
+            .succeeds()
+    };
+    run("SPACE A L O H A");
+    assert_has(&run("SPACE 6 SPACE ESC"), &["level 6,"]);
 }

@@ -50,7 +50,7 @@ fn the_theme_and_the_fanfare_are_whole() {
     let mut session = Session::at_title();
     session.script += "wait 800\n";
     session.press("SPACE A L O H A");
-    session.script += "wait 300\n";
+    session.script += "wait 700\n";
     let notes = notes(&Qleap::with_rom("builtin"), &session.script);
     assert!(
         notes.starts_with(THEME) && notes.ends_with(FANFARE),

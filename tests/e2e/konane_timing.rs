@@ -97,23 +97,11 @@ fn game(level: Key, large: bool, number: u32) -> Vec<Thought> {
     let change = |wanted| if wanted { Right } else { X };
     let mut ql = Ql::at_title();
     ql.run(number);
-    ql.tap(
-        &[
-            Space,
-            A,
-            L,
-            O,
-            H,
-            A,
-            Space,
-            level,
-            Down,
-            change(large),
-            Down,
-        ],
-        2,
-        20,
-    );
+    ql.tap(&[Space, A, L, O, H, A], 2, 20);
+    ql.run(50);
+    // The unlock is saved.
+    ql.until(|ql| !ql.0.is_running(Drive::mdv(1).unwrap()));
+    ql.tap(&[Space, level, Down, change(large), Down], 2, 20);
     ql.tap(&[change(human == Player::White)], 2, 50);
     ql.tap(&[Space], 2, 0);
     let [ours, robots] = [human, human.opponent()].map(turn_arrow);

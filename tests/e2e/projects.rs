@@ -14,6 +14,38 @@ fn edit(sandbox: &Sandbox, file: &str, old: &str, new: &str) {
 }
 
 #[test]
+fn a_new_shooter_passes_its_test_and_its_files_are_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.qleap("new sky --template shooter").succeeds();
+    assert_has(&sandbox.qleap("test sky/tests").succeeds(), &["1 passed"]);
+    sandbox.write("sky/more/Read.me", "text");
+    sandbox.write("sky/more/.hidden", "");
+    edit(
+        &sandbox,
+        "sky/Cargo.toml",
+        "files = [",
+        "files = [\"more\", ",
+    );
+    sandbox.qleap("build sky").succeeds();
+    for ending in ["mdv", "img", "zip"] {
+        let list = sandbox
+            .qleap(&format!("mdv list sky/target/ql/sky.{ending}"))
+            .succeeds();
+        assert_has(&list, &["boot", "sky", "executable"]);
+        assert!(
+            list.contains("level2_tmx")
+                && list.contains("more_Read_me")
+                && !list.contains("hidden"),
+            "{list}"
+        );
+    }
+    edit(&sandbox, "sky/Cargo.toml", "\"more\"", "\"gone\"");
+    sandbox
+        .qleap("build sky")
+        .fails(2, "gone, which is among the `files` in Cargo.toml");
+}
+
+#[test]
 fn a_new_game_builds_passes_its_test_and_is_held_to_a_qls_memory() {
     let sandbox = Sandbox::new();
     assert_has(

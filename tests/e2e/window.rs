@@ -241,3 +241,60 @@ fn the_hosts_pointer_moves_the_mouse_and_presses_its_buttons() {
     qleap.await_line("c");
     qleap.end_by("TERM");
 }
+
+#[test]
+fn watch_restarts_with_whatever_a_build_has_made() {
+    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    let make = |letter: u8| {
+        sandbox.write_cartridge(
+            "a.mdv",
+            &[File::data(
+                "boot",
+                format!("1 SAVE mdv1_x:POKE 48896,{letter}:POKE 48896,10\n").into(),
+            )],
+        )
+    };
+    make(b'A');
+    let mut qleap = desktop.open(&sandbox, "a.mdv --watch");
+    qleap.await_line("A");
+    sandbox.write("a.mdv", "half made");
+    eventually(|| qleap.said().contains("not a QLAY"));
+    make(b'B');
+    qleap.await_line("B");
+    qleap.end_by("TERM");
+    assert_eq!(sandbox.files_on("a.mdv"), ["boot"]);
+}
+
+#[test]
+fn konane_keeps_its_unlock_for_the_next_window() {
+    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    let (kept, shot) = (
+        "home/saves/konane-builtin_konane.mdv",
+        "--frames 450 --save-state",
+    );
+    // The cartridge of an earlier release, on which it was unlocked.
+    sandbox.write_cartridge(
+        kept,
+        &[
+            File::data("konane", vec![1]),
+            File::data("pele", Vec::new()),
+        ],
+    );
+    desktop
+        .open(&sandbox, &format!("{shot} window.qlstate"))
+        .wait();
+    sandbox
+        .qleap(&format!("--headless {shot} headless.qlstate"))
+        .succeeds();
+    for (state, level) in [("window", 6), ("headless", 2)] {
+        let keys = ["SPACE", "6", "SPACE", "ESC"]
+            .map(|it| format!("press {it}\nwait 100\n"))
+            .concat();
+        assert_has(
+            &sandbox
+                .run_script(&format!("{state}.qlstate"), &keys)
+                .succeeds(),
+            &[&format!("level {level},")],
+        );
+    }
+}

@@ -182,7 +182,7 @@ impl Table<'_> {
         self.console.say(Mood::Thinking, b"Computing...");
         self.console.poll();
         let start = self.console.ql.frames();
-        // Setting a search up can take two frames, which go uncounted.
+        // Setting a search up can take two frames, in which nothing polls.
         self.console.glance();
         let Some(search) = &mut Search::new(&self.game, level, self.seed) else {
             return Action::Leave;

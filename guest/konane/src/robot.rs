@@ -55,6 +55,7 @@ pub struct Robot {
     is_visible: bool,
     talking_steps: u8,
     extra_steps: u8,
+    last_step: u8,
 }
 
 impl Robot {
@@ -76,6 +77,7 @@ impl Robot {
             is_visible: false,
             talking_steps: 0,
             extra_steps: 0,
+            last_step: 0,
         }
     }
 
@@ -85,7 +87,8 @@ impl Robot {
 
     /// To be called each frame.
     pub fn animate(&mut self, ql: &mut Ql) {
-        if self.is_visible && ql.frames().is_multiple_of(STEP_FRAMES) {
+        let step = (ql.frames() / STEP_FRAMES) as u8;
+        if core::mem::replace(&mut self.last_step, step) != step && self.is_visible {
             self.draw_features(ql);
         }
     }

@@ -48,25 +48,26 @@ mod tile_map;
 mod voice;
 
 pub use canvas::Canvas;
+#[doc(hidden)]
+pub use entry::run;
 pub use files::{FileError, Files};
 pub use font::Font;
 pub use ink::{Ink, Mode, mode_8};
 pub use keyboard::{Joystick, Key, Keyboard, Stick};
+#[doc(hidden)]
+pub use log::log_line;
 pub use log::{Text, verdict};
 pub use map::{Map, Thing};
+#[doc(hidden)]
+pub use memory::{Reserve, as_bytes};
 pub use ql::Ql;
-pub use qsound::{Song, Tone};
+pub use qsound::Tone;
 pub use random::Random;
 pub use rect::Rect;
 pub use second_screen::NoRoom;
-pub use sound::{Note, Speaker, Tune};
+pub use sound::{Note, Song, Speaker, Tune};
 pub use sprite::{Packed, Sheet, Sprite};
 pub use stage::{Backdrop, Figure, Figures, Object, Stage};
-pub use tile_map::TileMap;
 #[doc(hidden)]
-pub use {
-    entry::run,
-    log::log_line,
-    memory::{Reserve, as_bytes},
-    stored::Stored,
-};
+pub use stored::Stored;
+pub use tile_map::TileMap;

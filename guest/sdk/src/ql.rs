@@ -177,10 +177,14 @@ impl Ql {
     #[inline(never)]
     pub fn show(&mut self) {
         registers::write(debug_port::READY, 0);
+        // At this pace a busy picture has time for the IPC only once, after the swap.
+        let is_tight = self.pace == 2 && self.front.is_some();
+        let last_frame = self
+            .last_shown
+            .wrapping_add(self.pace.saturating_sub(1).into());
         while !clock::has_come(
-            self.last_shown
-                .wrapping_add(self.pace.saturating_sub(1).into()),
-            self.frames,
+            last_frame,
+            if is_tight { clock::now() } else { self.frames },
         ) {
             self.wait_frame();
         }
@@ -189,7 +193,11 @@ impl Ql {
             self.serve(Keys::All);
         }
         // The beam may be anywhere in a frame that began unseen.
-        self.poll_frame();
+        if is_tight {
+            clock::glance();
+        } else {
+            self.poll_frame();
+        }
         while !frame::has_begun() {}
         if let Some(front) = &mut self.front {
             if self.can_flip {
@@ -261,9 +269,11 @@ impl Ql {
 
     #[inline(never)]
     fn serve(&mut self, keys: Keys) {
-        // After a note, the IPC keeps its taps for the next picture, which will have more time.
-        let may_put_off = keys == Keys::Buffered && !core::mem::take(&mut self.has_put_off_keys);
-        if may_put_off && self.speaker.advance(self.frames) {
+        // At this pace a note leaves no time. The IPC keeps its taps for the next picture.
+        let may_put_off = keys == Keys::Buffered
+            && self.pace == 2
+            && !core::mem::take(&mut self.has_put_off_keys);
+        if may_put_off && self.speaker.advance(clock::now()) {
             self.has_put_off_keys = true;
             return;
         }
@@ -273,7 +283,7 @@ impl Ql {
         if keys == Keys::All {
             self.keyboard.scan_row();
         }
-        self.speaker.advance(self.frames);
+        self.speaker.advance(clock::now());
     }
 
     fn count_frame(&mut self) {

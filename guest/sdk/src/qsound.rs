@@ -5,8 +5,8 @@ use ql_hardware::qsound::{PORT_A, PORT_B};
 
 use crate::global::Global;
 use crate::registers::{read, write};
+use crate::second_screen;
 use crate::voice::{Timed, Voice};
-use crate::{Tune, second_screen};
 
 // The AY's registers. Each voice has two for its period, from 0 up.
 const MIXER: u8 = 7;
@@ -21,15 +21,6 @@ pub struct Tone {
     pub period: u16,
     /// Frames until the next note starts.
     pub frames: u8,
-}
-
-/// Music in up to three voices, for [`Speaker::repeat_song`](crate::Speaker::repeat_song).
-#[derive(Clone, Copy, Debug)]
-pub struct Song {
-    /// The first voice, for a QL without QSound.
-    pub on_speaker: Tune,
-    /// Each repeats by itself.
-    pub voices: [&'static [Tone]; 3],
 }
 
 impl Timed for Tone {
@@ -86,10 +77,10 @@ fn play(now: Option<u32>) {
 }
 
 /// Returns whether there is a card to play it.
-pub(crate) fn start(song: &Song) -> bool {
+pub(crate) fn start(voices: [&'static [Tone]; 3]) -> bool {
     let is_fitted = is_fitted();
     if is_fitted {
-        for (voice, tones) in VOICES.iter().zip(song.voices) {
+        for (voice, tones) in VOICES.iter().zip(voices) {
             voice.set(Some(Voice::new(tones, tones)));
         }
         PLAYER.set(Some(play));

@@ -1,7 +1,7 @@
 //! Tunes of timed BEEPs.
 
 use crate::voice::{Timed, Voice};
-use crate::{Song, clock, ipc, qsound};
+use crate::{Tone, clock, ipc, qsound};
 
 /// One timed BEEP. `qleap-assets` works these out from note names.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,15 @@ pub struct Note {
 
 /// A melody or an effect.
 pub type Tune = &'static [Note];
+
+/// Music in up to three voices, for [`Speaker::repeat_song`](crate::Speaker::repeat_song).
+#[derive(Clone, Copy, Debug)]
+pub struct Song {
+    /// The first voice, for a QL without QSound.
+    pub on_speaker: Tune,
+    /// Each repeats by itself.
+    pub voices: [&'static [Tone]; 3],
+}
 
 impl Timed for Note {
     fn frames(&self) -> u8 {
@@ -55,7 +64,7 @@ impl Speaker {
     /// speaker is then free for tunes. Otherwise it plays the first voice.
     pub fn repeat_song(&mut self, song: &Song) {
         self.repeat(&[]);
-        if !qsound::start(song) {
+        if !qsound::start(song.voices) {
             self.repeat(song.on_speaker);
         }
     }

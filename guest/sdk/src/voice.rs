@@ -2,6 +2,8 @@
 
 use crate::clock;
 
+const FIRST_SECOND: u8 = 50;
+
 pub(crate) trait Timed {
     /// Until the next note starts.
     fn frames(&self) -> u8;
@@ -14,6 +16,8 @@ pub(crate) struct Voice<T: 'static> {
     refrain: &'static [T],
     /// The frame in which the next note is due, from the first note to the end of the last.
     due: Option<u32>,
+    /// The frames of the notes so far.
+    played: u8,
 }
 
 impl<T: Timed> Voice<T> {
@@ -22,6 +26,7 @@ impl<T: Timed> Voice<T> {
             remaining,
             refrain,
             due: None,
+            played: 0,
         }
     }
 
@@ -29,7 +34,8 @@ impl<T: Timed> Voice<T> {
         self.due.is_some() || !self.remaining.is_empty()
     }
 
-    /// The note that starts now. If the program is late, those that it has missed are left out.
+    /// The note that starts now. If the program is late, those that it has missed are left out. In
+    /// the first second they are only shortened, so that an effect is always heard whole.
     #[inline(always)]
     pub fn advance(&mut self, now: u32) -> Option<&'static T> {
         let is_due = self
@@ -46,7 +52,12 @@ impl<T: Timed> Voice<T> {
         let (mut due, mut latest) = (self.due.unwrap_or(now), None);
         while let ([note, remaining @ ..], true) = (self.remaining, clock::has_come(due, now)) {
             (self.remaining, latest) = (remaining, Some(note));
+            let earliest = now.wrapping_sub((note.frames() / 3).into());
+            if self.played < FIRST_SECOND && clock::has_come(due, earliest) {
+                due = earliest;
+            }
             due = due.wrapping_add(note.frames().into());
+            self.played = self.played.saturating_add(note.frames());
         }
         self.due = latest.map(|_| due);
         latest

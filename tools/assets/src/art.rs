@@ -3,6 +3,9 @@
 use std::io::Cursor;
 use std::ops::Range;
 
+use aseprite_loader::binary::blend_mode::BlendMode;
+use aseprite_loader::binary::chunk::Chunk;
+use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 
 use crate::ArtError;
@@ -121,8 +124,19 @@ impl Art {
     }
 
     fn aseprite(bytes: &[u8]) -> Result<Self, ArtError> {
+        // The library panics on some damage, and shows a hidden group's layers.
+        let raw = parse_raw_file(bytes).or(Err(damaged("it is not whole")))?;
+        let chunks = || raw.frames.iter().flat_map(|it| &it.chunks);
+        let layers = chunks().filter(|it| matches!(it, Chunk::Layer(_))).count();
+        if chunks()
+            .any(|it| matches!(it, Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers))
+        {
+            return Err(damaged("a cel has no layer"));
+        }
+        if chunks().any(|it| matches!(it, Chunk::Layer(layer) if matches!(layer.blend_mode, BlendMode::Unknown(_)))) {
+            return Err(damaged("a layer's blend mode is unknown"));
+        }
         let (file, mut art) = (AsepriteFile::load(bytes).map_err(damaged)?, Self::default());
-        // The library panics on a damaged cel while it draws, and shows the layers of a hidden group.
         for (index, image) in file.images.iter().enumerate() {
             let pixels = Self::default()
                 .add_frame(image.width.max(1).into(), image.height.max(1).into())?

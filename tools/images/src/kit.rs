@@ -26,8 +26,12 @@ const FILES: [(&str, &str); 3] = [
 
 const WORKSPACE: &str = "
 [profile.release]
-# Level 3 unrolls loops, which a 128K machine has little room for. \"s\" is smaller still.
-opt-level = 2
+# Level 3 unrolls loops, which a 128K machine has little room for. 2 is quick, and \"s\" is smaller.
+opt-level = LEVEL
+
+# The SDK's inner loops are assembly, so its Rust is built for size.
+[profile.release.package.ql-sdk]
+opt-level = \"s\"
 
 # build.rs compresses art with this.
 [profile.release.package.zx0]
@@ -85,7 +89,10 @@ fn text(path: &Path) -> Result<String> {
 fn manifest(text: &str, place: &str) -> String {
     let text = text.replace("../../tools/assets", "../assets");
     if is_template(place) {
-        return text.replace("path = \"../", "path = \"qleap/") + WORKSPACE;
+        // Two screens leave the shooter little room.
+        let level = if place == "my-shooter" { "\"s\"" } else { "2" };
+        return text.replace("path = \"../", "path = \"qleap/")
+            + &WORKSPACE.replace("LEVEL", level);
     }
     let (without_tests, _) = text
         .split_once("\n[dev-dependencies]")

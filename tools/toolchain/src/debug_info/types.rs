@@ -79,6 +79,10 @@ impl<'a> Types<'a> {
         let discriminant = metadata
             .node(node, "discriminator")
             .and_then(|it| self.write(unit, id, it));
+        discriminant.inspect(|&it| {
+            unit.get_mut(it)
+                .set(DW_AT_artificial, AttributeValue::Flag(true))
+        });
         attributes.extend(discriminant.map(|it| (DW_AT_discr, AttributeValue::UnitRef(it))));
         for (name, value) in attributes {
             unit.get_mut(id).set(name, value);

@@ -1,9 +1,6 @@
 //! Each key tries one of the SDK's services, and logs what came of it.
 #![no_std]
 
-extern crate alloc;
-
-use alloc::{format, vec::Vec};
 use core::hint::black_box;
 
 use ql_sdk::{Files, Ink, Key, Ql, Rect, log, reserve_bytes};
@@ -32,12 +29,6 @@ fn main(mut ql: Ql, runs: u8) {
             Some(Key::W) => slowly(&mut ql, |_| (0..9000).for_each(|it| _ = black_box(it))),
             Some(Key::L) => ql.speaker.play(LONG),
             Some(Key::S) => ql.speaker.repeat_song(&CHORD),
-            Some(Key::H) => {
-                let roots =
-                    Vec::from_iter((1..4).map(|it| format!("{:.2}", 1.0 / black_box(it) as f32)));
-                log!("{roots:?} {}", black_box(u128::MAX) / 3);
-                black_box(Vec::<u8>::with_capacity(3000));
-            }
             Some(Key::Esc) => return,
             _ => ql.wait_frame(),
         }

@@ -3,6 +3,8 @@
 use qleap_assets::{Assets, Mode};
 use tempfile::NamedTempFile;
 
+mod formats;
+
 /// A PNG from rows of letters, with a space for transparency.
 fn png(rows: &[&str]) -> NamedTempFile {
     let rgba = |letter| match letter {
@@ -12,7 +14,10 @@ fn png(rows: &[&str]) -> NamedTempFile {
         'b' => 0x0000_FFFF,
         'w' => 0xFFFF_FFFF,
         'h' => 0xBABA_BAFF,
-        '?' => 0xFE00_00FF,
+        'y' => 0xFFFF_00FF,
+        'R' => 0xED1C_24FF,
+        'Y' => 0xFFFF_01FE,
+        '?' => 0x8000_00FF,
         _ => 0x1234_5600,
     };
     let pixels: Vec<u8> = rows
@@ -54,13 +59,13 @@ fn pixels_become_screen_words() {
         Mode::Four,
         &["wgkkkkrw"],
         1,
-        r#", 1, 1, 1, false, false, b"\xc1\x83")"#,
+        r#", 8, 1, 1, false, ql_sdk::Stored::new(1, b"\xc1\x83")"#,
     );
     sheet_gives(
         Mode::Eight,
         &["wgrb"],
         1,
-        r#", 1, 1, 1, false, false, b"\xa0\xc9")"#,
+        r#", 8, 1, 1, false, ql_sdk::Stored::new(1, b"\xa0\xc9")"#,
     );
 }
 
@@ -70,7 +75,7 @@ fn transparency_and_padding_give_a_mask() {
         Mode::Four,
         &["r k"],
         1,
-        r#", 1, 1, 1, true, false, b"__\x00\x80")"#,
+        r#", 3, 1, 1, true, ql_sdk::Stored::new(2, b"__\x00\x80")"#,
     );
 }
 
@@ -78,7 +83,7 @@ fn transparency_and_padding_give_a_mask() {
 fn a_grid_counts_in_reading_order() {
     let grid = png(&["rrrrgggg", "bbbbwwww"]);
     let source = outcome(Mode::Eight, |assets| assets.grid("A", grid, 2, 2));
-    let expected = r#"1, 1, 4, false, false, b"\x00\xaa\xaa\x00\x00U\xaa\xff")"#;
+    let expected = r#"8, 1, 4, false, ql_sdk::Stored::new(4, b"\x00\xaa\xaa\x00\x00U\xaa\xff")"#;
     assert!(source.contains(expected), "{source}");
 }
 
@@ -92,18 +97,44 @@ fn dithering_mixes_other_colours_and_keeps_the_modes_own() {
 
 #[test]
 fn art_that_shrinks_is_compressed() {
-    sheet_gives(
-        Mode::Four,
-        &["rgrgrgrgwwwwwwww"; 40],
-        4,
-        ", 2, 10, 4, false, true,",
+    let source = outcome(Mode::Four, |it| {
+        it.sheet("A", png(&["rgrgrgrgwwwwwwww"; 40]), 4)
+    });
+    assert!(
+        source.contains("16, 10, 4, false, ql_sdk::Stored::new(80, ") && source.len() < 200,
+        "{source}"
+    );
+}
+
+#[test]
+fn near_colours_become_the_qls_with_or_without_dithering() {
+    for dithers in [false, true] {
+        let source = |rows| outcome(Mode::Eight, |it| it.dither(dithers).sprite("A", png(rows)));
+        assert_eq!(source(&["RRRRYYYY"; 4]), source(&["rrrryyyy"; 4]));
+    }
+}
+
+#[test]
+fn a_bad_or_repeated_name_is_an_asset_error() {
+    for name in ["my hero", "2UP", "", "type", "A;B"] {
+        assert!(
+            outcome(Mode::Four, |it| it.tune(name, 120, "C3"))
+                .contains("an asset cannot be called"),
+            "{name}"
+        );
+    }
+    assert!(
+        outcome(Mode::Four, |it| it
+            .tune("A", 120, "C3")?
+            .sprite("A", png(&["k"])))
+        .contains("both be called A")
     );
 }
 
 #[test]
 fn bad_art_is_reported_with_its_cause() {
     sheet_gives(Mode::Four, &["kkk", "kkb"], 1, "x=2, y=1 is #0000ffff");
-    sheet_gives(Mode::Eight, &["k?"], 1, "x=1, y=0 is #fe0000ff");
+    sheet_gives(Mode::Eight, &["R??"], 1, "x=1, y=0 is #800000ff");
     sheet_gives(Mode::Four, &["k"; 5], 2, "1 across and 2 down");
     sheet_gives(Mode::Four, &["k"], 0, "1 across and 0 down");
     sheet_gives(Mode::Eight, &[&"k".repeat(257)], 1, "at most 256×256");
@@ -112,7 +143,8 @@ fn bad_art_is_reported_with_its_cause() {
             .starts_with("none.png: cannot be read")
     );
     assert!(
-        outcome(Mode::Four, |assets| assets.sprite("A", "Cargo.toml")).contains("not a whole PNG")
+        outcome(Mode::Four, |assets| assets.sprite("A", "Cargo.toml"))
+            .contains("not a PNG, GIF or Aseprite")
     );
 }
 
