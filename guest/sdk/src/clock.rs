@@ -12,6 +12,7 @@ use crate::registers::{self, frame};
 const FRAMES_A_SECOND: u16 = 50;
 
 static FRAMES: Global<u32> = Global::new(0);
+static SEEN: Global<u8> = Global::new(0);
 /// The clock's lowest byte when it was last read.
 static SECOND: Global<u8> = Global::new(0);
 /// The least that the true count can have been when that second began.
@@ -39,6 +40,11 @@ pub(crate) fn now() -> u32 {
     FRAMES.get()
 }
 
+/// A count of the frames that were seen to begin, which never leaps.
+pub(crate) fn seen() -> u8 {
+    SEEN.get()
+}
+
 /// Whether a frame is this one or has passed.
 pub(crate) fn has_come(frame: u32, now: u32) -> bool {
     now.wrapping_sub(frame).cast_signed() >= 0
@@ -47,6 +53,7 @@ pub(crate) fn has_come(frame: u32, now: u32) -> bool {
 #[inline(never)]
 fn count() {
     frame::acknowledge();
+    SEEN.set(SEEN.get().wrapping_add(1));
     let (before, second) = (FRAMES.get(), second());
     FRAMES.set(before.wrapping_add(1));
     if let seconds @ 1.. = second.wrapping_sub(SECOND.replace(second)) {

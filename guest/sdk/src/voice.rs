@@ -3,6 +3,8 @@
 use crate::clock;
 
 const FIRST_SECOND: u8 = 50;
+/// The frames that a low note needs to be heard as a pitch.
+const AUDIBLE: u8 = 2;
 
 pub(crate) trait Timed {
     /// Until the next note starts.
@@ -18,6 +20,8 @@ pub(crate) struct Voice<T: 'static> {
     due: Option<u32>,
     /// The frames of the notes so far.
     played: u8,
+    /// The value of `clock::seen` when the note began, and the least frames that it must last.
+    hold: (u8, u8),
 }
 
 impl<T: Timed> Voice<T> {
@@ -27,6 +31,7 @@ impl<T: Timed> Voice<T> {
             refrain,
             due: None,
             played: 0,
+            hold: (0, 0),
         }
     }
 
@@ -46,18 +51,22 @@ impl<T: Timed> Voice<T> {
 
     #[inline(never)]
     fn catch_up(&mut self, now: u32) -> Option<&'static T> {
+        if clock::seen().wrapping_sub(self.hold.0) < self.hold.1 {
+            return None;
+        }
         if self.remaining.is_empty() {
             self.remaining = self.refrain;
         }
         let (mut due, mut latest) = (self.due.unwrap_or(now), None);
         while let ([note, remaining @ ..], true) = (self.remaining, clock::has_come(due, now)) {
             (self.remaining, latest) = (remaining, Some(note));
-            let earliest = now.wrapping_sub((note.frames() / 3).into());
-            if self.played < FIRST_SECOND && clock::has_come(due, earliest) {
-                due = earliest;
-            }
             due = due.wrapping_add(note.frames().into());
-            self.played = self.played.saturating_add(note.frames());
+            if self.played < FIRST_SECOND {
+                self.played = self.played.saturating_add(note.frames());
+                self.hold = (clock::seen(), note.frames().min(AUDIBLE));
+                break;
+            }
+            self.hold.1 = 0;
         }
         self.due = latest.map(|_| due);
         latest

@@ -137,10 +137,16 @@ impl Art {
             return Err(damaged("a layer's blend mode is unknown"));
         }
         let (file, mut art) = (AsepriteFile::load(bytes).map_err(damaged)?, Self::default());
+        let depth = file.file.header.color_depth.pixel_size().unwrap_or(0);
         for (index, image) in file.images.iter().enumerate() {
             let pixels = Self::default()
                 .add_frame(image.width.max(1).into(), image.height.max(1).into())?
                 .len();
+            let is_cut =
+                image.data.len() != depth * usize::from(image.width) * usize::from(image.height);
+            if !image.compressed && is_cut {
+                return Err(damaged("a cel is not whole"));
+            }
             file.load_image(index, &mut vec![0; 4 * pixels])
                 .map_err(damaged)?;
         }
