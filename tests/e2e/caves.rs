@@ -55,6 +55,43 @@ fn the_last_level_is_won_from_end_to_end_with_the_hosts_score() {
 }
 
 #[test]
+fn the_best_score_is_on_the_title_of_the_next_run() {
+    let (sandbox, (script, score)) = (sandbox_with("caves"), games(0..1, LEVELS - 1));
+    let title = "wait-log title\nscreenshot first.png\n";
+    let leave = "wait-log \"cave 2\"\npress ESC\nwait-log OVER\npress SPACE\nwait-log title\n";
+    let options = "a.mdv --write --frames 5000";
+    sandbox.run_script(options, title).succeeds();
+    let script = format!("{script}{leave}screenshot after.png\nwait 300\n");
+    sandbox.run_script(options, &script).succeeds();
+    sandbox.qleap("mdv extract a.mdv files").succeeds();
+    assert_eq!(sandbox.read("files/best"), score.to_be_bytes());
+    sandbox
+        .run_script(options, "wait-log title\nscreenshot next.png\n")
+        .succeeds();
+    let beside_the_score = "--mask 0,0,512,150 --mask 0,160,512,96";
+    sandbox
+        .qleap(&format!("diff after.png next.png {beside_the_score}"))
+        .succeeds();
+    sandbox
+        .qleap(&format!("diff first.png next.png {beside_the_score}"))
+        .fails(1, "differ");
+}
+
+#[test]
+fn a_large_set_of_caves_gets_640k_and_its_last_cave_plays() {
+    let sandbox = Sandbox::new();
+    let points = String::from_iter(
+        (1..39).flat_map(|x| [5, 7, 9].map(|y| format!("Point={x} {y} DIAMOND\n"))),
+    );
+    let cave = format!("[cave]\n[objects]\nPoint=1 1 INBOX\n{points}[/objects]\n[/cave]\n");
+    sandbox.write("a.bd", cave.repeat(20));
+    let script = choose(19, 0) + "wait-log \"cave 20\"\npress SPACE\nwait-log go\n";
+    let outcome = sandbox.run_script("a.bd --frames 3000", &script);
+    assert_has(&outcome.stderr, &["640K"]);
+    outcome.succeeds();
+}
+
+#[test]
 fn the_busiest_cave_has_no_faults() {
     let outcome = sandbox_with("caves").run_script("a.mdv --frames 3000 --lint", &games(3..4, 2).0);
     assert_has(&outcome.succeeds(), &["pictures, the busiest", "No faults"]);
