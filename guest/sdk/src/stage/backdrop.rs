@@ -156,7 +156,7 @@ impl<'a> Backdrop<'a> {
         Some(Patch {
             column: left / 8,
             line,
-            columns: (left % 8 + width + 7) / 8,
+            columns: (left % 8 + width).div_ceil(8),
             lines,
         })
     }
