@@ -16,7 +16,7 @@ for manifest in $guests; do
 done
 
 # The build for servers, without window and sound.
-cargo check --locked -p qleap --no-default-features
+cargo clippy --locked -p qleap --no-default-features -- -D warnings
 
 # The browser's build, and its scripts.
 cargo clippy --locked -p qleap-web --target wasm32-unknown-unknown -- -D warnings

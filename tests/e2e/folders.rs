@@ -108,8 +108,11 @@ fn no_name_and_no_link_leads_outside() {
     );
 }
 
-/// Logs the first line of `watched` whenever that changes.
-const WATCHER: &str = r"old$='?':REPeat look
+/// Logs the first line of `watched` whenever that changes. The file may go while it is open.
+const WATCHER: &str = r"WHEN ERRor
+    a$=old$:CONTINUE
+    END WHEN
+    old$='?':REPeat look
     a$='none':c=FOP_IN(mdv1_sub_watched_bas):IF c>=0:INPUT#c,a$:CLOSE#c
     IF a$<>old$:old$=a$:FOR i=1 TO LEN(a$):POKE 48896,CODE(a$(i)):END FOR i:POKE 48896,10
     PAUSE 5:END REPeat look";

@@ -95,7 +95,8 @@ test("every frame has the hash that the native build gives it for the same keys"
     480: ["SPACE"],
     510: [],
     600: ["SPACE"],
-    630: [],
+    // A page lifts a key only when the guest has looked at it, and a new board takes time to draw.
+    660: [],
     700: ["RIGHT"],
     730: [],
   };

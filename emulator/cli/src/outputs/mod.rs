@@ -126,6 +126,7 @@ pub struct Claims {
 }
 
 impl OutputOptions {
+    #[cfg(feature = "window")]
     pub fn records(&self) -> bool {
         self.record.is_some()
     }
