@@ -1,37 +1,38 @@
 //! `qleap diff`: two pictures, or two folders of them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use qleap_machine::Mode;
 use serde_json::{Value, json};
 
-use crate::capture::load;
+use crate::capture::{self, load};
 use crate::report::{Failure, say};
 use crate::setup::ScreenMode;
-use qleap_compare::{Filter, Options, Origin, Rect, compare, marked};
+use qleap_compare::{Filter, Flash, Hints, Options, Origin, Rect, compare, marked};
 use qleap_host::writer::{Kind, Target, Writer};
 
 #[derive(Args)]
 pub struct DiffOptions {
-    /// A PNG, a BMP, a 32 KB screen dump, or a folder of them
+    /// A PNG, BMP, JPEG, GIF or WebP picture, a 32 KB screen dump, or a folder of them
     a: PathBuf,
     /// What to compare it with. In folders, files pair by their names without the extension
     b: PathBuf,
     /// The mode of screen dumps [default: the one that matches the other picture]
     #[arg(long)]
     mode: Option<ScreenMode>,
+    /// Look for the picture in this part of a capture. Given twice, one is for A and one for B
+    #[arg(long, value_name = "X,Y,W,H", value_parser = Rect::parse_crop)]
+    crop: Vec<Rect>,
     /// Leave out this part of the 512×256 picture. May be repeated
     #[arg(long, value_name = "X,Y,W,H")]
     mask: Vec<Rect>,
     /// Pass if no more than this many pixels differ
     #[arg(long, value_name = "PIXELS", default_value = "0")]
     tolerance: usize,
-    /// Let a screen dump match a picture in either flash phase
+    /// Let the two be in different flash phases
     #[arg(long)]
     either_flash: bool,
     /// Draw both pictures and their differences. For folders, a folder for the pairs that fail
@@ -51,6 +52,10 @@ struct Outcome {
 
 pub fn run(options: &DiffOptions) -> Result<()> {
     let (a, b) = (&options.a, &options.b);
+    ensure!(
+        options.crop.len() <= 2,
+        "give --crop once for both, or once for A and once for B"
+    );
     if a.is_dir() && b.is_dir() {
         return folders(options);
     }
@@ -80,13 +85,21 @@ fn pair(
     always_draw: bool,
     options: &DiffOptions,
 ) -> Result<Outcome> {
-    let mode = options.mode.map(Mode::from);
+    let hints = |crop: Option<&Rect>| Hints {
+        mode: options.mode.map(Mode::from),
+        crop: crop.copied(),
+    };
     let overlooked = Options {
         masks: options.mask.clone(),
         tolerance: options.tolerance,
-        either_flash: options.either_flash,
+        flash: if options.either_flash {
+            Flash::All
+        } else {
+            Flash::Neither
+        },
     };
-    let (a, b) = (load(paths[0], mode)?, load(paths[1], mode)?);
+    let a = load(paths[0], hints(options.crop.first()))?;
+    let b = load(paths[1], hints(options.crop.last()))?;
     let difference = compare(&a, &b, &overlooked);
     let passes = difference.passes();
     if let Some(out) = out.filter(|_| always_draw || !passes) {
@@ -97,7 +110,14 @@ fn pair(
     Ok(Outcome {
         passes,
         text: difference.to_string(),
-        json: json!({"pass": passes, "count": difference.count, "bounds": bounds, "a": a, "b": b}),
+        json: json!({
+            "pass": passes,
+            "count": difference.count,
+            "bounds": bounds,
+            "flashing": difference.flashing,
+            "a": a,
+            "b": b,
+        }),
     })
 }
 
@@ -114,19 +134,14 @@ fn describe(path: &Path, origin: Origin) -> Value {
             json!({"file": file, "mode": if mode == Mode::Four { 4 } else { 8 }, "flash": flash_on})
         }
         Origin::Capture(fit) => {
-            let [x, y] = fit.placement.map(|span| span.pixels());
-            let area = Rect {
-                x: x.start,
-                y: y.start,
-                width: x.len(),
-                height: y.len(),
-            };
             json!({
                 "file": file,
-                "area": rect_json(area),
+                "area": rect_json(fit.area),
                 "filtered": fit.filter == Filter::Bilinear,
                 "palette": fit.palette.name,
                 "blemishes": fit.blemishes,
+                "approximate": fit.doubts.is_some(),
+                "in_doubt": fit.doubts.unwrap_or(0),
             })
         }
     }
@@ -137,7 +152,8 @@ fn folders(options: &DiffOptions) -> Result<()> {
     let names: BTreeSet<_> = a.keys().chain(b.keys()).collect();
     ensure!(
         !names.is_empty(),
-        "neither folder has a .png, .bmp or .scr file"
+        "neither folder has a file that ends in .{}",
+        capture::EXTENSIONS.join(", .")
     );
     let mut writer = Writer::default();
     let inputs = [&options.a, &options.b]
@@ -203,25 +219,7 @@ impl Outcome {
     }
 }
 
-/// The pictures in a folder, by name. Of several with one name, a PNG comes before
-/// a BMP, and that before a dump.
+/// Of several pictures with one name, only the first.
 fn pictures_in(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
-    let paths = fs::read_dir(folder)
-        .and_then(|entries| {
-            entries
-                .map(|entry| Ok(entry?.path()))
-                .collect::<io::Result<BTreeSet<_>>>()
-        })
-        .with_context(|| format!("cannot read {}", folder.display()))?;
-    let mut pictures = BTreeMap::new();
-    for kind in ["scr", "bmp", "png"] {
-        for path in paths.iter().filter(|path| !path.is_dir()) {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            let extension = path.extension().unwrap_or_default();
-            if extension.eq_ignore_ascii_case(kind) && !name.starts_with('.') {
-                pictures.insert(name.into_owned(), path.clone());
-            }
-        }
-    }
-    Ok(pictures)
+    Ok(capture::pictures_in(folder)?.into_iter().rev().collect())
 }

@@ -15,9 +15,11 @@ mod report;
 mod rom;
 mod run;
 mod script;
+mod sequence;
 mod setup;
 mod signals;
 mod suite;
+mod watch;
 mod web;
 #[cfg(feature = "window")]
 mod window;

@@ -5,19 +5,30 @@
 )]
 
 mod compare;
+mod decode;
 mod error;
+mod estimate;
+mod flash;
 mod frame;
+mod grid;
+mod locate;
 mod marked;
+mod mng;
 mod palette;
 mod placement;
 mod raster;
+mod reading;
 mod recover;
 mod reference;
 mod scaling;
+mod windows;
 
-pub use compare::{Difference, Options, compare};
+pub use compare::{Difference, Flash, Options, compare};
+pub use decode::Format;
 pub use error::Refusal;
 pub use frame::Rect;
-pub use marked::marked;
-pub use reference::{Origin, Reference, is_own, to_png};
+pub use marked::{marked, zoomed};
+pub use mng::mng_frames;
+pub use reading::Origin;
+pub use reference::{Hints, Reference, is_own, to_png};
 pub use scaling::Filter;

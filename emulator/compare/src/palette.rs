@@ -3,6 +3,9 @@
 /// How far a channel may be from its ideal level. Filters work with 7 or 8 bits of fraction.
 pub const NOISE: u8 = 6;
 
+/// The same in a capture that has been resized or compressed.
+pub const CLOSE: u8 = 24;
+
 pub struct Palette {
     pub name: &'static str,
     /// By colour number.
@@ -54,9 +57,34 @@ impl Palette {
             .unwrap_or_default()
     }
 
+    pub fn white(&self) -> u8 {
+        self.colours[7][0]
+    }
+
     pub fn has(&self, pixel: [u8; 3]) -> bool {
         self.nearest(pixel).1 <= NOISE
     }
+}
+
+/// The palettes of an approximate reading. The greys are too close together for one.
+fn coloured() -> &'static [Palette] {
+    &ALL[..2]
+}
+
+pub fn is_like_ql(pixel: [u8; 3]) -> bool {
+    coloured().iter().any(|it| it.nearest(pixel).1 <= CLOSE) || ALL.iter().any(|it| it.has(pixel))
+}
+
+/// The palette for an approximate reading of these pixels. Blur dims thin lines, so only those
+/// that are level with their neighbours count.
+pub fn likeliest(pixels: &[[u8; 3]]) -> &'static Palette {
+    let level = pixels.windows(3).step_by(7);
+    let level = level.filter(|it| distance(it[0], it[1]).max(distance(it[1], it[2])) <= NOISE);
+    let strays = |palette: &&Palette| {
+        let is_stray = |it: &&[[u8; 3]]| palette.nearest(it[1]).1 > CLOSE;
+        level.clone().filter(is_stray).count()
+    };
+    coloured().iter().min_by_key(strays).unwrap_or(&ALL[0])
 }
 
 /// The greatest difference in any channel.

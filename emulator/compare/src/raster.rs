@@ -1,79 +1,47 @@
-//! PNG and BMP files.
+//! The pixels of a capture.
 
-use std::io::Cursor;
-
-use zune_bmp::BmpDecoder;
-use zune_bmp::zune_core::bytestream::ZCursor;
-
-use crate::error::{LIMIT, Refusal};
 use crate::frame::Rect;
-
-type Result<T> = std::result::Result<T, Refusal>;
 
 /// A picture of any size and colours.
 pub struct Raster {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<[u8; 3]>,
-}
-
-pub fn is_png(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG")
+    /// Whether it has been through JPEG's or WebP's compression.
+    pub is_lossy: bool,
 }
 
 impl Raster {
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        match bytes {
-            _ if is_png(bytes) => Self::from_png(bytes),
-            [b'B', b'M', ..] => Self::from_bmp(bytes),
-            [0xFF, 0xD8, ..] => Err(Refusal::Jpeg),
-            _ => Err(Refusal::Foreign(bytes.len())),
-        }
-    }
-
-    fn from_png(bytes: &[u8]) -> Result<Self> {
-        let explain = |error: png::DecodingError| Refusal::Unreadable("PNG", error.to_string());
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().map_err(explain)?;
-        let (width, height) = reader.info().size();
-        let size = within_limit((width as usize, height as usize))?;
-        let mut samples = vec![0; size.0 * size.1 * reader.output_color_type().0.samples()];
-        reader.next_frame(&mut samples).map_err(explain)?;
-        Ok(Self::from_samples(size, &samples))
-    }
-
-    fn from_bmp(bytes: &[u8]) -> Result<Self> {
-        let explain = |error| Refusal::Unreadable("BMP", format!("{error:?}").trim_end().into());
-        let mut decoder = BmpDecoder::new(ZCursor::new(bytes));
-        decoder.decode_headers().map_err(explain)?;
-        let size = within_limit(decoder.dimensions().unwrap_or_default())?;
-        // The decoder would fill the rest of a run-length picture with black.
-        if bytes.len() < u32::from_le_bytes([2, 3, 4, 5].map(|at| bytes[at])) as usize {
-            return Err(Refusal::Unreadable("BMP", "it is cut short".into()));
-        }
-        Ok(Self::from_samples(
-            size,
-            &decoder.decode().map_err(explain)?,
-        ))
-    }
-
-    /// Alpha is dropped: window grabs often leave it at zero.
-    fn from_samples((width, height): (usize, usize), samples: &[u8]) -> Self {
-        let pixels = match samples.len() / (width * height) {
-            3 => samples.as_chunks().0.to_vec(),
-            4 => samples
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&[r, g, b, _]| [r, g, b])
-                .collect(),
-            channels => samples.chunks(channels).map(|grey| [grey[0]; 3]).collect(),
-        };
+    pub fn new(width: usize, height: usize, pixel: impl Fn(usize, usize) -> [u8; 3]) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         Self {
             width,
             height,
-            pixels,
+            pixels: places.map(|(x, y)| pixel(x, y)).collect(),
+            is_lossy: false,
+        }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect {
+            x: 0,
+            y: 0,
+            width: self.width,
+            height: self.height,
+        }
+    }
+
+    pub fn part(&self, rect: Rect) -> Self {
+        let lines = self
+            .pixels
+            .chunks(self.width)
+            .skip(rect.y)
+            .take(rect.height);
+        Self {
+            width: rect.width,
+            height: rect.height,
+            pixels: Vec::from_iter(lines.map(|line| &line[rect.x..][..rect.width])).concat(),
+            is_lossy: self.is_lossy,
         }
     }
 
@@ -103,12 +71,5 @@ impl Raster {
             Rect::grow(&mut bounds, first, line.iter().rposition(is_lit)?, y);
         }
         bounds
-    }
-}
-
-fn within_limit((width, height): (usize, usize)) -> Result<(usize, usize)> {
-    match (1..=LIMIT.0).contains(&width) && (1..=LIMIT.1).contains(&height) {
-        true => Ok((width, height)),
-        false => Err(Refusal::TooLarge(width, height)),
     }
 }

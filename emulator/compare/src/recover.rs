@@ -8,34 +8,19 @@ use crate::frame::{BLEMISH, HEIGHT, Rect, WIDTH};
 use crate::palette::{self, NOISE, Palette, distance};
 use crate::placement::{self, Placement, Span};
 use crate::raster::Raster;
+use crate::reading::{Fit, Origin, Reading};
 use crate::scaling::{Filter, Scaling};
 
 /// So many QL pixels of a capture may have been drawn on. They count as differences.
-const MAX_BLEMISHES: usize = 64;
+pub const MAX_BLEMISHES: usize = 64;
 /// How many lines each way are tried before the whole picture is.
 const PROBES: usize = 24;
 
-/// How a capture was made.
-#[derive(Clone, Copy)]
-pub struct Fit {
-    pub placement: Placement,
-    pub filter: Filter,
-    pub palette: &'static Palette,
-    pub blemishes: usize,
-}
-
-/// Each way to read a capture, with the colour numbers that it gives.
-pub fn readings(raster: &Raster) -> Result<Vec<(Fit, Vec<u8>)>, Refusal> {
+/// Each reading that reproduces a capture, or else the one that has the fewest blemishes.
+pub fn readings(raster: &Raster) -> Vec<Reading> {
     let (width, height) = (raster.width, raster.height);
-    if width < WIDTH || height < HEIGHT {
-        return Err(Refusal::TooSmall(width, height));
-    }
-    let lit = raster.lit().unwrap_or(Rect {
-        x: 0,
-        y: 0,
-        width,
-        height,
-    });
+    let lit = raster.lit().unwrap_or(raster.bounds());
+    let reading = |(fit, pixels)| Reading::exact(pixels, Origin::Capture(fit));
     let mut blemished = Vec::new();
     for group in placement::candidates(width, height, lit) {
         let mut exact: Vec<(Fit, Vec<u8>)> = Vec::new();
@@ -47,20 +32,20 @@ pub fn readings(raster: &Raster) -> Result<Vec<(Fit, Vec<u8>)>, Refusal> {
             }
         }
         if !exact.is_empty() {
-            return Ok(exact);
+            return exact.into_iter().map(reading).collect();
         }
     }
-    match blemished.into_iter().min_by_key(|(fit, _)| fit.blemishes) {
-        Some(reading) => Ok(vec![reading]),
-        None => Err(refusal(raster)),
-    }
+    // In a compressed picture, the blemishes are the compression's.
+    blemished.retain(|_| !raster.is_lossy);
+    let best = blemished.into_iter().min_by_key(|(fit, _)| fit.blemishes);
+    best.into_iter().map(reading).collect()
 }
 
 /// Tells wrong colours from wrong geometry.
-fn refusal(raster: &Raster) -> Refusal {
+pub fn refusal(raster: &Raster) -> Refusal {
     let foreign = |&pixel: &[u8; 3]| !palette::ALL.iter().any(|palette| palette.has(pixel));
     let (width, height) = (raster.width, raster.height);
-    let step = raster.pixels.len() / (WIDTH * HEIGHT);
+    let step = raster.pixels.len().div_ceil(WIDTH * HEIGHT);
     match raster.pixels.iter().step_by(step).position(foreign) {
         Some(index) => {
             let (x, y) = (index * step % width, index * step / width);
@@ -95,10 +80,11 @@ fn read(raster: &Raster, lit: Rect, placement: Placement) -> Option<(Fit, Vec<u8
         named.sort_by_key(|&(_, (error, _))| error);
         for (palette, (_, mut pixels)) in named {
             let mut fit = Fit {
-                placement,
+                area: placement::area(placement),
                 filter,
                 palette,
                 blemishes: 0,
+                doubts: None,
             };
             if verify(raster, &across, &down, &mut fit, &mut pixels).is_none() {
                 continue;
@@ -147,11 +133,12 @@ fn rounded([r, g, b]: [f32; 3]) -> [u8; 3] {
 }
 
 /// The colour of each QL pixel before it was filtered.
-fn sample(raster: &Raster, across: &Scaling, down: &Scaling) -> Vec<[u8; 3]> {
+pub fn sample(raster: &Raster, across: &Scaling, down: &Scaling) -> Vec<[u8; 3]> {
     let mut samples = Vec::with_capacity(WIDTH * HEIGHT);
     for &y in &down.centres {
         let start = samples.len();
-        samples.extend(across.centres.iter().map(|&x| levels(raster.at(x, y))));
+        let pixel = |&x: &usize| raster.at(x.min(raster.width - 1), y.min(raster.height - 1));
+        samples.extend(across.centres.iter().map(pixel).map(levels));
         across.unblend(samples[start..].as_flattened_mut());
     }
     down.unblend(samples.as_flattened_mut());

@@ -3,38 +3,26 @@
 use ql_hardware::screen::SIZE as SCREEN_SIZE;
 use qleap_machine::{Mode, Picture};
 
+use crate::decode::{Format, decode};
 use crate::error::Refusal;
-use crate::frame::{HEIGHT, WIDTH};
-use crate::raster::{self, Raster};
-use crate::recover;
+use crate::frame::{HEIGHT, Rect, WIDTH};
+use crate::locate;
+use crate::raster::Raster;
+use crate::reading::{Origin, Reading};
 
 /// A frame to compare. A file does not always say which frame it holds, so it has one or more
-/// readings, each of which accounts for the whole file.
+/// readings, each of which accounts for the whole picture.
 pub struct Reference {
     pub(crate) readings: Vec<Reading>,
 }
 
-pub(crate) struct Reading {
-    /// The numbers of 512×256 colours.
-    pub pixels: Vec<u8>,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy)]
-pub enum Origin {
-    Machine,
-    Dump { mode: Mode, flash_on: bool },
-    Capture(recover::Fit),
-}
-
-impl Reading {
-    fn new(picture: &Picture, origin: Origin) -> Self {
-        let pixels = picture.pixels().iter().map(|&colour| colour as u8);
-        Self {
-            pixels: pixels.collect(),
-            origin,
-        }
-    }
+/// What the user knows about a file.
+#[derive(Clone, Copy, Default)]
+pub struct Hints {
+    /// The mode of a screen dump.
+    pub mode: Option<Mode>,
+    /// The part of a capture that holds the picture. A plain 512×256 one is left whole.
+    pub crop: Option<Rect>,
 }
 
 impl From<&Picture> for Reference {
@@ -64,27 +52,32 @@ impl Reference {
         }
     }
 
-    /// Reads a PNG, a BMP or a screen dump. `mode` matters only to a dump.
-    pub fn read(bytes: &[u8], mode: Option<Mode>) -> Result<Self, Refusal> {
-        let found = match (Raster::decode(bytes), bytes.try_into()) {
-            (Err(_), Ok(screen)) if !raster::is_png(bytes) => {
-                return Ok(Self::from_screen(screen, mode));
+    /// Reads a picture or a screen dump.
+    pub fn read(bytes: &[u8], hints: Hints) -> Result<Self, Refusal> {
+        // A dump may begin with the two bytes that mark a BMP or a JPEG.
+        let may_be_dump = matches!(Format::of(bytes), None | Some(Format::Bmp | Format::Jpeg));
+        let raster = match (decode(bytes), bytes.try_into()) {
+            (Err(_), Ok(screen)) if may_be_dump => {
+                return Ok(Self::from_screen(screen, hints.mode));
             }
-            (raster, _) => recover::readings(&raster?)?,
+            (raster, _) => raster?,
         };
-        let readings = found.into_iter().map(|(fit, pixels)| Reading {
-            pixels,
-            origin: Origin::Capture(fit),
-        });
-        Ok(Self {
-            readings: readings.collect(),
-        })
+        let (width, height) = (raster.width, raster.height);
+        let readings = match hints.crop.filter(|_| (width, height) != (WIDTH, HEIGHT)) {
+            None => locate::readings(&raster)?,
+            Some(crop) if crop.fits(width, height) => {
+                let readings = locate::readings(&raster.part(crop))?.into_iter();
+                readings.map(|it| it.within(crop)).collect()
+            }
+            Some(crop) => return Err(Refusal::Crop(crop, width, height)),
+        };
+        Ok(Self { readings })
     }
 }
 
 /// Whether a file is, to the byte, the PNG that qleap makes of its pixels. No other program's is.
 pub fn is_own(bytes: &[u8]) -> bool {
-    let raster = Raster::decode(bytes).ok();
+    let raster = decode(bytes).ok();
     let frame = raster.filter(|it| (it.width, it.height) == (WIDTH, HEIGHT));
     frame.is_some_and(|it| it.to_png() == bytes)
 }
@@ -95,6 +88,7 @@ pub fn to_png(picture: &Picture) -> Vec<u8> {
         width: WIDTH,
         height: HEIGHT,
         pixels: picture.pixels().iter().map(|colour| colour.rgb()).collect(),
+        is_lossy: false,
     };
     raster.to_png()
 }

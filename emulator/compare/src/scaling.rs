@@ -42,8 +42,9 @@ pub struct Scaling {
 impl Scaling {
     pub fn new(count: usize, span: Span, filter: Filter) -> Self {
         let scale = span.length / count as f64;
+        let pixels = span.pixels();
         let tap = |index: usize| {
-            let at = (index as f64 + 0.5) / scale;
+            let at = (index as f64 + 0.5 - span.start) / scale;
             let own = (at as usize).min(count - 1);
             let offset = (at - own as f64 - 0.5) as f32;
             let beside = own
@@ -56,10 +57,11 @@ impl Scaling {
             };
             Tap { own, beside, share }
         };
-        let centre = |index: usize| span.start + ((index as f64 + 0.5) * scale) as usize;
+        let centre =
+            |index| (span.centre(index, count) as usize).clamp(pixels.start, pixels.end - 1);
         Self {
-            start: span.start,
-            taps: (0..span.pixels().len()).map(tap).collect(),
+            start: pixels.start,
+            taps: pixels.clone().map(tap).collect(),
             centres: (0..count).map(centre).collect(),
         }
     }

@@ -13,7 +13,6 @@ use anyhow::Result;
 use clap::Args;
 use qleap_machine::SerialPort;
 
-use crate::capture::Leeway;
 use crate::report::{first_error, say};
 use animation::Animation;
 pub use frames::FrameRange;
@@ -23,7 +22,7 @@ use qleap_host::{Computer, Printout};
 use qleap_session::Session;
 use qleap_session::state;
 use recording::Beginning;
-use search::Search;
+use search::{Search, SearchOptions};
 pub use streams::{Log, Outlet, Stream};
 use streams::{Serial, Unkept};
 use wav::Recorder;
@@ -93,7 +92,7 @@ pub struct OutputOptions {
     #[arg(long, requires = "animation")]
     true_shape: bool,
     #[command(flatten)]
-    leeway: Leeway,
+    search: SearchOptions,
 }
 
 #[derive(Args)]
@@ -108,7 +107,8 @@ struct ViewOptions {
     /// Save the frames as an animated picture
     #[arg(long, value_name = "FILE.gif")]
     animation: Option<PathBuf>,
-    /// Print which frame is most like this capture, and fail unless they are the same
+    /// Print which frame is most like this capture, and fail unless they are the same. A folder of
+    /// numbered captures or a MAME .mng must be matched in order
     #[arg(long = "match", value_name = "CAPTURE")]
     capture: Option<PathBuf>,
 }
@@ -163,7 +163,7 @@ impl OutputOptions {
             wav,
             serial,
             search: (views.capture.as_ref())
-                .map(|it| Search::new(it, self.leeway.options()))
+                .map(|it| Search::new(it, &self.search, writer))
                 .transpose()?,
             hashes: (views.hashes.as_ref())
                 .map(|it| Outlet::claim(writer, it, Kind::Hashes))

@@ -120,7 +120,9 @@ impl Script {
     pub fn out_of_frames(&self, limit: u32, session: &Session) -> anyhow::Error {
         let reason = format!("still waiting at --frames {limit}");
         let command = self.steps.front().map(|(_, step)| &step.command);
-        perform::give_up(command, reason, &session.machine, &self.files).context(self.place())
+        self.progress
+            .give_up(command, reason, &session.machine, &self.files)
+            .context(self.place())
     }
 
     /// The file, and the line that is being carried out.

@@ -7,11 +7,11 @@ use qleap_machine::{Contents, Machine, Picture};
 
 use super::files::Files;
 use super::parse::{Command, Step};
-use super::screen::Watch;
 use super::updates::Updates;
 use super::words::Bytes;
+use crate::project;
 use crate::report::Failure;
-use crate::{capture, project};
+use crate::watch::Watch;
 use qleap_host::{Computer, Policy};
 use qleap_session::flush::{Flush, flushed};
 use qleap_session::{Event, Signal, qdos};
@@ -74,14 +74,19 @@ impl Progress {
             }
             (Command::WaitScreen(reference), Some(updates)) => {
                 if self.frames == 0 {
-                    self.watch = updates.load(&reference.path).map(|it| reference.watch(it));
+                    self.watch = updates.load(reference).map(|it| reference.watch(it));
                 }
                 ensure!(
                     self.watch.is_some() || step.timeout.is_some(),
                     "a new reference is taken at the `timeout`; give one"
                 );
                 let machine = &stage.computer.session.machine;
-                if !is_late && !self.watch.as_mut().is_some_and(|it| it.is_shown(machine)) {
+                if !is_late
+                    && !self
+                        .watch
+                        .as_mut()
+                        .is_some_and(|it| it.is_shown(machine.frames(), &machine.picture()))
+                {
                     self.frames += 1;
                     return Ok(false);
                 }
@@ -90,7 +95,7 @@ impl Progress {
             (command, _) if self.perform(command, stage, files)? => {}
             (command, _) if is_late => {
                 let reason = format!("timed out after {} frames", self.frames);
-                return Err(give_up(
+                return Err(self.give_up(
                     Some(command),
                     reason,
                     &stage.computer.session.machine,
@@ -118,9 +123,9 @@ impl Progress {
                 }
                 let watch = match &mut self.watch {
                     Some(watch) => watch,
-                    none => none.insert(reference.watch(capture::load(&reference.path, None)?)),
+                    none => none.insert(reference.watch(reference.load()?)),
                 };
-                return Ok(watch.is_shown(machine));
+                return Ok(watch.is_shown(machine.frames(), &machine.picture()));
             }
             Command::WaitStill { frames } => return Ok(self.still_frames(machine) >= *frames),
             Command::WaitLog(text) => {
@@ -223,23 +228,29 @@ impl Progress {
             }
         }
     }
-}
 
-/// The failure of a command that has waited in vain, with what was there instead.
-pub fn give_up(
-    command: Option<&Command>,
-    reason: String,
-    machine: &Machine,
-    files: &Files,
-) -> Error {
-    let found = match command {
-        Some(Command::WaitMem(bytes)) => expect_memory(bytes, machine).map_err(Error::from),
-        Some(Command::WaitScreen(reference)) => reference.expect(machine, files),
-        _ => Ok(()),
-    };
-    match found {
-        Err(error) => error.context(reason),
-        Ok(()) => Failure(reason).into(),
+    /// The failure of a command that has waited in vain, with what came closest.
+    pub fn give_up(
+        &self,
+        command: Option<&Command>,
+        reason: String,
+        machine: &Machine,
+        files: &Files,
+    ) -> Error {
+        let found = match (command, &self.watch) {
+            (Some(Command::WaitMem(bytes)), _) => {
+                expect_memory(bytes, machine).map_err(Error::from)
+            }
+            (Some(Command::WaitScreen(reference)), Some(watch)) => {
+                reference.expect_closest(watch, files)
+            }
+            (Some(Command::WaitScreen(reference)), None) => reference.expect(machine, files),
+            _ => Ok(()),
+        };
+        match found {
+            Err(error) => error.context(reason),
+            Ok(()) => Failure(reason).into(),
+        }
     }
 }
 

@@ -9,6 +9,8 @@ use qleap_machine::{Machine, Picture};
 use super::files::Files;
 use crate::capture::{self, Leeway};
 use crate::report::{Failure, first_error};
+use crate::watch::Watch;
+use qleap_compare::{Difference, Rect};
 
 #[derive(Debug, PartialEq)]
 pub struct Reference {
@@ -16,10 +18,12 @@ pub struct Reference {
     pub leeway: Leeway,
 }
 
-/// In the error of a failed comparison: where its marked picture is.
+/// In the error of a failed comparison: its pictures.
 #[derive(Debug)]
 pub struct Mismatch {
     pub marked: PathBuf,
+    /// A part of the frame, and a PNG of it.
+    pub zoom: Option<(Rect, Vec<u8>)>,
 }
 
 impl Display for Mismatch {
@@ -32,56 +36,62 @@ impl Reference {
     /// Fails unless the screen matches, and then leaves pictures beside the reference.
     pub fn expect(&self, machine: &Machine, files: &Files) -> Result<()> {
         let (name, screen) = (self.path.display(), machine.picture());
-        let save_actual = || {
-            files.write(
-                &self.path.with_extension("actual.png"),
-                &qleap_compare::to_png(&screen),
-            )
-        };
         if !self.path.exists() {
             let failure = format!("there is no reference {name}; `qleap test --update` makes it");
-            return first_error(Err(Failure(failure).into()), save_actual());
+            return first_error(
+                Err(Failure(failure).into()),
+                self.save_actual(&screen, files),
+            );
         }
-        let (expected, actual) = (capture::load(&self.path, None)?, (&screen).into());
-        let options = self.leeway.options();
+        let (expected, actual, options) = (self.load()?, (&screen).into(), self.leeway.options());
         let difference = qleap_compare::compare(&expected, &actual, &options);
+        self.judge("the screen", &screen, &difference, files)
+    }
+
+    /// The same for the closest frame of a wait.
+    pub fn expect_closest(&self, watch: &Watch, files: &Files) -> Result<()> {
+        watch.closest().map_or(Ok(()), |(closest, difference)| {
+            let subject = format!("the closest frame, {},", closest.number);
+            self.judge(&subject, &closest.picture, &difference, files)
+        })
+    }
+
+    pub fn load(&self) -> Result<qleap_compare::Reference> {
+        capture::load(&self.path, self.leeway.hints())
+    }
+
+    pub fn watch(&self, expected: qleap_compare::Reference) -> Watch {
+        Watch::new(expected, self.leeway.options())
+    }
+
+    fn judge(
+        &self,
+        subject: &str,
+        screen: &Picture,
+        difference: &Difference,
+        files: &Files,
+    ) -> Result<()> {
         if difference.passes() {
             return Ok(());
         }
-        let failure = Failure(format!("the screen is not {name}: {difference}"));
+        let failure = Failure(format!(
+            "{subject} is not {}: {difference}",
+            self.path.display()
+        ));
         let marked = self.path.with_extension("diff.png");
-        match save_actual().and_then(|()| files.write(&marked, &qleap_compare::marked(&difference)))
-        {
-            Ok(()) => Err(Error::msg(Mismatch { marked }).context(failure)),
+        let saved = (self.save_actual(screen, files))
+            .and_then(|()| files.write(&marked, &qleap_compare::marked(difference)));
+        let zoom = qleap_compare::zoomed(difference);
+        match saved {
+            Ok(()) => Err(Error::msg(Mismatch { marked, zoom }).context(failure)),
             unsaved => first_error(Err(failure.into()), unsaved),
         }
     }
 
-    pub fn watch(&self, expected: qleap_compare::Reference) -> Watch {
-        Watch {
-            expected,
-            options: self.leeway.options(),
-            rejected: None,
-        }
-    }
-}
-
-/// A reference that is compared with frame after frame.
-pub struct Watch {
-    expected: qleap_compare::Reference,
-    options: qleap_compare::Options,
-    rejected: Option<Picture>,
-}
-
-impl Watch {
-    pub fn is_shown(&mut self, machine: &Machine) -> bool {
-        let screen = machine.picture();
-        if self.rejected.as_ref() == Some(&screen) {
-            return false;
-        }
-        let is_shown =
-            qleap_compare::compare(&self.expected, &(&screen).into(), &self.options).passes();
-        self.rejected = (!is_shown).then_some(screen);
-        is_shown
+    fn save_actual(&self, screen: &Picture, files: &Files) -> Result<()> {
+        files.write(
+            &self.path.with_extension("actual.png"),
+            &qleap_compare::to_png(screen),
+        )
     }
 }

@@ -10,8 +10,8 @@ use qleap_machine::{Machine, Picture};
 use sha2::{Digest, Sha256};
 
 use super::screen::Reference;
-use crate::capture;
 use crate::report::{Failure, first_error, notice};
+use qleap_compare::Hints;
 use qleap_host::files;
 use qleap_host::writer::{self, Access, Target};
 
@@ -34,8 +34,11 @@ impl Updates {
     }
 
     /// A reference as it is going to be, if there is one.
-    pub fn load(&self, path: &Path) -> Option<qleap_compare::Reference> {
-        current(self.lock().get(&writer::resolve(path)), path)
+    pub fn load(&self, reference: &Reference) -> Option<qleap_compare::Reference> {
+        current(
+            self.lock().get(&writer::resolve(&reference.path)),
+            reference,
+        )
     }
 
     /// Sees that the reference will match the screen, and all that it has matched before.
@@ -47,7 +50,7 @@ impl Updates {
         };
         let mut all = self.lock();
         let wishes = all.entry(writer::resolve(path)).or_default();
-        if !current(Some(wishes), path).is_some_and(|it| matches(&it, &screen, &options)) {
+        if !current(Some(wishes), reference).is_some_and(|it| matches(&it, &screen, &options)) {
             ensure!(
                 !path.exists() || is_own(path),
                 Failure(format!(
@@ -65,7 +68,7 @@ impl Updates {
                 Some("scr") => machine.screen_memory().into(),
                 _ => bail!("cannot update {name}, which is not named .png or .scr"),
             };
-            let new = qleap_compare::Reference::read(&bytes, None)?;
+            let new = qleap_compare::Reference::read(&bytes, Hints::default())?;
             let mut earlier = wishes.screens.iter();
             if let Some((.., other)) =
                 earlier.find(|(screen, options, _)| !matches(&new, screen, options))
@@ -93,10 +96,10 @@ impl Updates {
     }
 }
 
-fn current(wishes: Option<&Wishes>, path: &Path) -> Option<qleap_compare::Reference> {
+fn current(wishes: Option<&Wishes>, reference: &Reference) -> Option<qleap_compare::Reference> {
     match wishes.and_then(|wishes| wishes.new.as_ref()) {
-        Some((_, bytes)) => qleap_compare::Reference::read(bytes, None).ok(),
-        None => capture::load(path, None).ok(),
+        Some((_, bytes)) => qleap_compare::Reference::read(bytes, Hints::default()).ok(),
+        None => reference.load().ok(),
     }
 }
 

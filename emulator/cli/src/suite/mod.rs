@@ -1,6 +1,7 @@
 //! `qleap test`: a folder of scripts, run in parallel.
 
 mod case;
+mod page;
 mod reports;
 
 use std::num::NonZero;
@@ -31,6 +32,9 @@ pub struct TestOptions {
     /// Fail a script that has not ended after this many frames
     #[arg(long, value_name = "N", default_value = "30000", value_parser = parse_number)]
     frames: u32,
+    /// Fail a script that has not ended after this many seconds of the host's time
+    #[arg(long, value_name = "SECONDS", default_value = "600")]
+    time_limit: NonZero<u64>,
     /// How many scripts to run at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -46,7 +50,7 @@ pub struct TestOptions {
     /// Save the results as JUnit XML
     #[arg(long, value_name = "FILE.xml")]
     junit: Option<PathBuf>,
-    /// Save a page of the failures, with their pictures
+    /// Save a page of the results, with their pictures
     #[arg(long, value_name = "FILE.html")]
     html: Option<PathBuf>,
 }
@@ -90,7 +94,7 @@ pub fn run(options: &TestOptions) -> Result<()> {
     type Format = fn(&[Case]) -> String;
     let kinds: [(_, _, Format); 2] = [
         (&options.junit, Kind::JUnit, reports::junit),
-        (&options.html, Kind::Report, reports::html),
+        (&options.html, Kind::Report, page::html),
     ];
     let mut reports = Vec::new();
     for (path, kind, make) in kinds {
