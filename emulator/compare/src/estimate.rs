@@ -18,7 +18,9 @@ const MOST_DOUBTS: usize = WIDTH * HEIGHT / 5;
 /// A gun is in doubt between these shares of its full level.
 const UNSURE: std::ops::Range<f32> = 0.35..0.65;
 /// How far lossy compression may move a pixel's brightness.
-const LUMA_NOISE: f32 = 28.0;
+const LUMA_NOISE: f32 = 32.0;
+/// How close to its colour such a pixel must be for its hue to be trusted.
+const TRUE_HUE: u8 = 16;
 const ANY_COLOUR: u8 = 0xFF;
 
 /// The readings of a picture that fills the raster, or lies between black bars.
@@ -49,7 +51,12 @@ fn in_room(raster: &Raster, room: Rect) -> Vec<Reading> {
 
 fn read(raster: &Raster, placement: Placement, palette: &'static Palette) -> Option<Reading> {
     let [x, y] = placement;
-    let sampled = [Filter::Nearest, Filter::Bilinear].map(|filter| {
+    // Undoing a filter would magnify the noise of compression.
+    let (filters, sure): (&[_], _) = match raster.is_lossy {
+        true => (&[Filter::Nearest], TRUE_HUE),
+        false => (&[Filter::Nearest, Filter::Bilinear], CLOSE),
+    };
+    let sampled = filters.iter().map(|&filter| {
         let across = Scaling::new(WIDTH, x, filter);
         let samples = sample(raster, &across, &Scaling::new(HEIGHT, y, filter));
         (filter, samples)
@@ -58,7 +65,7 @@ fn read(raster: &Raster, placement: Placement, palette: &'static Palette) -> Opt
         let misses = samples.iter().map(|&it| u64::from(palette.nearest(it).1));
         misses.map(|miss| miss * miss).sum()
     };
-    let (filter, samples) = sampled.into_iter().min_by_key(|it| error(&it.1))?;
+    let (filter, samples) = sampled.min_by_key(|it| error(&it.1))?;
 
     let (mut pixels, mut choices, mut blemishes, mut doubts) = (Vec::new(), Vec::new(), 0, 0);
     for (at, &sample) in samples.iter().enumerate() {
@@ -67,7 +74,7 @@ fn read(raster: &Raster, placement: Placement, palette: &'static Palette) -> Opt
             || !(0.0..raster.height as f64).contains(&y.centre(at / WIDTH, HEIGHT));
         let (colour, choice) = match () {
             _ if is_cut_off => (colour, ANY_COLOUR),
-            _ if miss <= CLOSE => (colour, 1 << colour),
+            _ if miss <= sure => (colour, 1 << colour),
             // Neither blur nor compression makes a patch of another colour.
             _ if miss > 2 * CLOSE && is_in_patch(&samples, at) => (colour | BLEMISH, 0),
             _ => (
@@ -106,13 +113,12 @@ fn possible(sample: [u8; 3], palette: &Palette, is_lossy: bool) -> u8 {
     let shares = sample.map(|level| f32::from(level) / f32::from(palette.white()));
     let luma = |[r, g, b]: [u8; 3]| 0.299 * r as f32 + 0.587 * g as f32 + 0.114 * b as f32;
     // JPEG and WebP share hue between neighbours, and keep only brightness for each pixel.
-    let has_lost_hue = is_lossy && palette.nearest(sample).1 > 2 * CLOSE;
     let fits = |colour: [u8; 3]| {
         let gun_fits = |gun: usize| match colour[gun] {
             0 => shares[gun] < UNSURE.end,
             _ => shares[gun] >= UNSURE.start,
         };
-        (0..3).all(gun_fits) || has_lost_hue && (luma(colour) - luma(sample)).abs() < LUMA_NOISE
+        (0..3).all(gun_fits) || is_lossy && (luma(colour) - luma(sample)).abs() < LUMA_NOISE
     };
     let bits = (0..).zip(palette.colours);
     bits.map(|(number, it)| u8::from(fits(it)) << number).sum()

@@ -16,7 +16,7 @@ const JITTER: f64 = 0.38;
 /// A grid that has nothing to do with a picture misses about 24% of its edges.
 const MOST_STRAYS: f64 = 0.15;
 /// Below this scale every edge is near the grid, and what tells is the detail that is passed over.
-const SLIGHT: f64 = 1.2;
+const SLIGHT: f64 = 1.4;
 const MOST_LOST: f64 = 0.02;
 /// Fewer edges than this say little.
 const FEW_EDGES: f64 = 32.0;
@@ -102,10 +102,7 @@ impl Profile {
             return Vec::new();
         };
         let scale = best.length / self.count as f64;
-        let allowed = JITTER.max(0.51 / scale);
-        if self.mean(best, |miss| f64::from(miss > allowed)) > MOST_STRAYS
-            || scale < SLIGHT && self.lost(best) > MOST_LOST
-        {
+        if self.strays(best) > MOST_STRAYS || scale < SLIGHT && self.lost(best) > MOST_LOST {
             return Vec::new();
         }
         let shifted = [0.0, -scale, scale].map(|shift| Span {
@@ -126,6 +123,17 @@ impl Profile {
     fn centre(&self, span: Span, index: usize) -> usize {
         let at = span.centre(index, self.count) - self.room.start as f64;
         (at as usize).min(self.room.len() - 1)
+    }
+
+    /// The share of the edges that are off the grid. Rounding may have moved them all one way.
+    fn strays(&self, span: Span) -> f64 {
+        let scale = span.length / self.count as f64;
+        let allowed = JITTER.max(0.51 / scale);
+        let shares = [-0.16, -0.08, 0.0, 0.08, 0.16].map(|bias| {
+            let start = span.start + bias * scale;
+            self.mean(Span { start, ..span }, |miss| f64::from(miss > allowed))
+        });
+        shares.into_iter().fold(1.0, f64::min)
     }
 
     /// The share of the specks that are at no centre.

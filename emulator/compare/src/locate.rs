@@ -29,10 +29,15 @@ impl Found {
         fits.map(|fit| fit.doubts).min().flatten()
     }
 
-    /// Any empty window reads as a frame, so it counts only if it has an emulator's shape.
-    fn merit(&self) -> u8 {
+    /// What speaks for its being the emulator's window, with the weightiest first.
+    fn merits(&self) -> [bool; 3] {
         let has_detail = !self.readings[0].is_blank();
-        2 * u8::from(has_detail) + u8::from(placement::has_usual_shape(self.rect))
+        [has_detail, placement::has_usual_shape(self.rect), self.doubts().is_none()]
+    }
+
+    /// Any empty window reads as a frame, so it counts only if it has an emulator's shape.
+    fn is_credible(&self) -> bool {
+        self.merits()[..2].contains(&true)
     }
 }
 
@@ -54,16 +59,16 @@ pub fn readings(raster: &Raster) -> Result<Vec<Reading>, Refusal> {
         if rival.is_some_and(|at| !may_yield(&found[at])) || attempts.next().is_none() {
             continue;
         }
-        match (Found::at(raster, rect).filter(|it| it.merit() > 0), rival) {
+        match (Found::at(raster, rect).filter(Found::is_credible), rival) {
             (Some(new), None) => found.push(new),
             (Some(new), Some(at)) if new.doubts().is_none() => found[at] = new,
             (Some(new), Some(at)) => found[at].readings.extend(new.readings),
             (None, _) => {}
         }
     }
-    found.sort_by_key(Found::merit);
+    found.sort_by_key(Found::merits);
     match (found.pop(), found.pop()) {
-        (Some(one), Some(other)) if one.merit() == other.merit() => {
+        (Some(one), Some(other)) if one.merits() == other.merits() => {
             Err(Refusal::Several(one.rect, other.rect))
         }
         (Some(best), _) => Ok(best.readings),

@@ -14,6 +14,8 @@ const CONTRAST: u8 = 12;
 const SMOOTH: u8 = 32;
 /// How much of a wall a rounded corner may take.
 const CORNER: usize = 24;
+/// The height of the tallest title bar.
+const TITLE_BAR: usize = 64;
 /// A wall ends when its score has fallen so far from its best.
 const BREACH: i32 = 64;
 /// Of the walls that face one way, the longest are kept.
@@ -45,7 +47,7 @@ pub fn find(raster: &Raster) -> Vec<Rect> {
             let spanning = walls.iter().filter(|it| it.covers(left.at, right.at));
             Vec::from_iter(spanning.map(|it| it.at))
         };
-        let ends = ends(&across(&tops), &across(&bottoms), right.at - left.at);
+        let ends = ends(&across(&tops), &across(&bottoms), right.at - left.at, left.along.start.max(right.along.start));
         let fits = |&(top, bottom): &(usize, usize)| {
             (top + HEIGHT - 1..=height).contains(&bottom)
                 && left.covers(top, bottom)
@@ -64,17 +66,17 @@ pub fn find(raster: &Raster) -> Vec<Rect> {
     found
 }
 
-/// Each top with each bottom. A white or black title bar may leave no wall, so each also goes with
-/// the other end that an emulator's shape would give.
-fn ends(tops: &[usize], bottoms: &[usize], width: usize) -> Vec<(usize, usize)> {
+/// Each top with each bottom. A white or black title bar may leave no wall, so each bottom also
+/// goes with the tops that an emulator's shapes give, if they are near the `roof` of the window.
+fn ends(tops: &[usize], bottoms: &[usize], width: usize, roof: usize) -> Vec<(usize, usize)> {
     let mut ends = Vec::new();
     for &top in tops {
         ends.extend(bottoms.iter().map(|&bottom| (top, bottom)));
     }
     for shape in HEIGHTS {
         let height = (shape * width as f64 / WIDTH as f64).round() as usize;
-        ends.extend(tops.iter().map(|&top| (top, top + height)));
-        ends.extend((bottoms.iter()).filter_map(|&end| Some((end.checked_sub(height)?, end))));
+        let shaped = (bottoms.iter()).filter_map(|&end| Some((end.checked_sub(height)?, end)));
+        ends.extend(shaped.filter(|&(top, _)| top <= roof + TITLE_BAR));
     }
     ends
 }
