@@ -56,7 +56,7 @@ pub fn pictures_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
 }
 
 /// What a comparison with the screen overlooks.
-#[derive(Args, Debug, PartialEq)]
+#[derive(Args, Debug, Default, PartialEq)]
 pub struct Leeway {
     /// A part of the picture that --match leaves out. May be repeated
     #[arg(long, value_name = "X,Y,W,H")]

@@ -14,7 +14,7 @@ use crate::debugger::{Debugger, Idle};
 use crate::outputs::{FrameRange, Outlet, Stream};
 use crate::report::{Failure, first_error, notice, say, say_all};
 
-#[derive(Args, Default)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Inspection")]
 pub struct InspectOptions {
     /// Stop where the program starts, in a debugger on this terminal

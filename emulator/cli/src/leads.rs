@@ -9,7 +9,7 @@ use qleap_host::serial::{Input, Terminal};
 use qleap_machine::SerialPort;
 use qleap_session::Session;
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Serial input")]
 pub struct LeadOptions {
     /// Send this file, pipe or terminal to SER1, or with - standard input
@@ -23,7 +23,7 @@ pub struct LeadOptions {
     pty: Option<Port>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Port {
     Ser1,
     Ser2,

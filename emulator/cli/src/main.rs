@@ -74,7 +74,7 @@ fn start(options: &RunOptions) -> ExitCode {
         return exit_code(headless::run(options));
     }
     #[cfg(feature = "window")]
-    return qleap_desktop::serve(|display| exit_code(window::run(options, display)));
+    return qleap_desktop::serve(|display| window::run(options, display));
     #[cfg(not(feature = "window"))]
     exit_code(Err(anyhow::anyhow!(
         "this qleap was built without a window; use --headless"

@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 
 pub use qleap_media::text::printable;
 
+pub const BAD_INPUT: u8 = 2;
+
 static PRINT_ERROR: OnceLock<io::Error> = OnceLock::new();
 
 /// A comparison, expectation or check that failed. Every other error is bad usage or input.
@@ -93,7 +95,7 @@ pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
             if let Some(Interrupted(signal)) = error.downcast_ref() {
                 crate::signals::obey(*signal);
             }
-            ExitCode::from(if error.is::<Failure>() { 1 } else { 2 })
+            ExitCode::from(if error.is::<Failure>() { 1 } else { BAD_INPUT })
         }
     }
 }

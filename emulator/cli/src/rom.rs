@@ -70,7 +70,7 @@ fn list() -> Result<()> {
     row(
         BUILTIN,
         &Image::builtin(),
-        "qleap's own, for games; it has no SuperBASIC prompt",
+        "qleap's own, with SuperBASIC and a toolkit",
     );
     let kept = store::all();
     for (path, image) in &kept {

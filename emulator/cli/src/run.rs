@@ -62,6 +62,15 @@ impl RunOptions {
         }
     }
 
+    /// Whether it asks for nothing but a QL to use.
+    #[cfg(feature = "window")]
+    pub fn is_plain(&self) -> bool {
+        (self.frames, &self.script, self.watch) == (None, &None, false)
+            && self.outputs == OutputOptions::default()
+            && self.leads == LeadOptions::default()
+            && self.inspection == InspectOptions::default()
+    }
+
     /// The run, and the QL for it. `own_rom` is the ROM in the user's settings.
     pub fn prepare(&self, own_rom: Option<PathBuf>) -> Result<(Run<'static>, Launch)> {
         let script = self.script.as_deref().map(Script::load).transpose()?;

@@ -59,8 +59,11 @@ impl Profile {
                 *count += f64::from(f64::from(contrast) > half);
             }
             for (at, pair) in line.windows(2).enumerate() {
-                for gun in 0..3 {
-                    let [a, b] = [pair[0][gun], pair[1][gun]].map(f64::from);
+                for (a, b) in pair[0]
+                    .map(f64::from)
+                    .into_iter()
+                    .zip(pair[1].map(f64::from))
+                {
                     if (a < half) != (b < half) {
                         let place = at as f64 + 0.5 + (half - a) / (b - a);
                         edges[(place * STEPS as f64).round() as usize] += 1.0;

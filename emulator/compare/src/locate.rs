@@ -32,7 +32,11 @@ impl Found {
     /// What speaks for its being the emulator's window, with the weightiest first.
     fn merits(&self) -> [bool; 3] {
         let has_detail = !self.readings[0].is_blank();
-        [has_detail, placement::has_usual_shape(self.rect), self.doubts().is_none()]
+        [
+            has_detail,
+            placement::has_usual_shape(self.rect),
+            self.doubts().is_none(),
+        ]
     }
 
     /// Any empty window reads as a frame, so it counts only if it has an emulator's shape.

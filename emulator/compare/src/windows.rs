@@ -47,7 +47,12 @@ pub fn find(raster: &Raster) -> Vec<Rect> {
             let spanning = walls.iter().filter(|it| it.covers(left.at, right.at));
             Vec::from_iter(spanning.map(|it| it.at))
         };
-        let ends = ends(&across(&tops), &across(&bottoms), right.at - left.at, left.along.start.max(right.along.start));
+        let ends = ends(
+            &across(&tops),
+            &across(&bottoms),
+            right.at - left.at,
+            left.along.start.max(right.along.start),
+        );
         let fits = |&(top, bottom): &(usize, usize)| {
             (top + HEIGHT - 1..=height).contains(&bottom)
                 && left.covers(top, bottom)

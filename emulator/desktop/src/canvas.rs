@@ -7,13 +7,50 @@ use qleap_media::charset;
 const CELL: (usize, usize) = (font::WIDTH, font::HEIGHT);
 const MARGIN: usize = 6;
 
+/// A frame with lines of text in it.
+#[derive(Clone, Copy)]
+pub struct Panel {
+    x: usize,
+    y: usize,
+    pub lines: usize,
+}
+
+impl Panel {
+    pub const COLUMNS: usize = 80;
+    pub const MOST_LINES: usize = 24;
+    const LEFT: usize = (Picture::WIDTH - Self::COLUMNS * CELL.0) / 2;
+
+    pub fn at_top(lines: usize) -> Self {
+        let (x, y) = (Self::LEFT - MARGIN, MARGIN - 1);
+        Self { x, y, lines }
+    }
+
+    /// It hides whatever the ROM has written there, and not just a part of that.
+    pub fn at_foot(lines: usize) -> Self {
+        let y = Picture::HEIGHT - lines * CELL.1 - MARGIN;
+        Self { x: 0, y, lines }
+    }
+
+    pub fn place(self, column: usize, row: usize) -> (usize, usize) {
+        (
+            Self::LEFT + column * CELL.0,
+            self.y + MARGIN / 2 + row * CELL.1,
+        )
+    }
+
+    /// The row at a place on the picture, if that is in the panel.
+    pub fn row_at(self, [x, y]: [i32; 2]) -> Option<usize> {
+        let row = usize::try_from(y).ok()?.checked_sub(self.place(0, 0).1)? / CELL.1;
+        let is_inside = (self.x..Picture::WIDTH - self.x).contains(&x.try_into().ok()?);
+        (is_inside && row < self.lines).then_some(row)
+    }
+}
+
 pub struct Canvas(Vec<Colour>);
 
 impl Canvas {
     pub const HEIGHT: usize = Picture::HEIGHT + CELL.1 + 3;
     pub const STATUS_TOP: usize = Picture::HEIGHT + 2;
-    /// The characters in a line of a panel.
-    pub const COLUMNS: usize = 80;
 
     pub fn new(picture: &Picture) -> Self {
         let mut pixels = Vec::with_capacity(Picture::WIDTH * Self::HEIGHT);
@@ -47,18 +84,16 @@ impl Canvas {
         }
     }
 
-    /// Lines in a frame. `top` places it, given the lines of the picture that it leaves free.
-    pub fn panel(&mut self, lines: &[(String, Colour)], top: impl Fn(usize) -> usize) {
-        let width = Self::COLUMNS * CELL.0 + 2 * MARGIN;
-        let height = lines.len() * CELL.1 + MARGIN;
-        let x = (Picture::WIDTH - width) / 2;
-        let y = top(Picture::HEIGHT.saturating_sub(height));
+    pub fn frame(&mut self, Panel { x, y, lines }: Panel) {
+        let (width, height) = (Picture::WIDTH - 2 * x, lines * CELL.1 + MARGIN);
         self.fill((x, y), (width, height), Colour::Green);
         self.fill((x + 1, y + 1), (width - 2, height - 2), Colour::Black);
-        for (row, (line, colour)) in lines.iter().enumerate() {
-            let line: String = line.chars().take(Self::COLUMNS).collect();
-            self.text((x + MARGIN, y + MARGIN / 2 + row * CELL.1), &line, *colour);
-        }
+    }
+
+    /// Colours the paper of a panel's row.
+    pub fn bar(&mut self, panel: Panel, row: usize, colour: Colour) {
+        let (x, y) = (panel.x + MARGIN / 2, panel.place(0, row).1);
+        self.fill((x, y), (Picture::WIDTH - 2 * x, CELL.1), colour);
     }
 }
 
@@ -75,9 +110,9 @@ pub fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         let word: Vec<char> = word.chars().collect();
-        for piece in word.chunks(Canvas::COLUMNS) {
+        for piece in word.chunks(Panel::COLUMNS) {
             match lines.last_mut() {
-                Some(line) if line.chars().count() + piece.len() < Canvas::COLUMNS => {
+                Some(line) if line.chars().count() + piece.len() < Panel::COLUMNS => {
                     line.push(' ');
                     line.extend(piece);
                 }

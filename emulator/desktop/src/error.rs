@@ -12,6 +12,12 @@ pub enum Error {
     Window(String),
     #[error("the clipboard holds no text")]
     NoText,
+    #[error("the screen has no text that can be read")]
+    NothingToCopy,
+    #[error("cannot copy: {0}")]
+    Copy(arboard::Error),
+    #[error("{0}")]
+    Build(String),
     #[error("the script is still running")]
     Scripted,
     #[error("{0} may be writing; wait for its light to go out")]

@@ -9,7 +9,7 @@ use qleap_session::keys::Chord;
 use qleap_session::pointer::Pointer;
 
 /// What the window reports.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Down(Host),
     Up(Host),
@@ -17,6 +17,11 @@ pub enum Event {
     FocusLost,
     /// It has none while it is outside the window.
     Pointer(Option<Pointer>),
+    /// Notches towards the user.
+    Wheel(i32),
+    /// The host's own shortcuts.
+    Copy,
+    Paste,
 }
 
 /// Queues events as they come, since polling would miss a quick tap.
@@ -49,14 +54,14 @@ impl Event {
             Self::Up(key) => input::Event::Up(host_key(key)),
             Self::Text(character) => input::Event::Text(character),
             Self::FocusLost => input::Event::FocusLost,
-            Self::Pointer(_) => return None,
+            Self::Pointer(_) | Self::Wheel(_) | Self::Copy | Self::Paste => return None,
         })
     }
 }
 
 /// The host's Caps Lock acts through its characters, and the right Alt is left to layouts that type
 /// with it. Windows reports neither Alt, hence F6.
-fn role(key: Host) -> Role {
+pub fn role(key: Host) -> Role {
     let special = |key: Key| Role::Special(key.into());
     match key {
         Host::LeftShift | Host::RightShift => Role::Modifier(Key::Shift),

@@ -1,5 +1,8 @@
 //! Fits the picture to a window. Host pixels blend only where two QL pixels meet in them,
-//! so edges stay sharp and strokes stay even at any size.
+//! so edges stay sharp and strokes stay even at any size. A soft picture is more like a monitor's:
+//! each pixel runs into the next, and the lines have a little darkness between them.
+
+use std::f32::consts::TAU;
 
 use qleap_machine::{Colour, Picture};
 
@@ -35,6 +38,30 @@ fn taps(source: usize, target: usize) -> Vec<Tap> {
     (0..target).map(tap).collect()
 }
 
+/// Each host pixel lies between the middles of two of the QL's.
+fn soft_taps(source: usize, target: usize) -> Vec<Tap> {
+    let tap = |index: usize| {
+        let place = ((2 * index + 1) * source * 128 / target).saturating_sub(128);
+        Tap {
+            first: place / 256,
+            second: (place / 256 + 1).min(source - 1),
+            weight: (place % 256) as u32,
+        }
+    };
+    (0..target).map(tap).collect()
+}
+
+/// How much of each host row's light is lost between the lines, in 256ths.
+fn scan_lines(lines: usize, height: usize) -> Vec<u32> {
+    /// With fewer rows for a line, the gaps would beat against the rows.
+    const FEWEST_ROWS: f32 = 2.5;
+    const DEEPEST: f32 = 72.0;
+    let rows = height as f32 / lines as f32;
+    let depth = if rows < FEWEST_ROWS { 0.0 } else { DEEPEST };
+    let shade = |row: usize| depth * (1.0 + (TAU * (row as f32 + 0.5) / rows).cos()) / 2.0;
+    (0..height).map(|row| shade(row) as u32).collect()
+}
+
 fn blend(first: u32, second: u32, weight: u32) -> u32 {
     let mix =
         |mask: u32| (((first & mask) * (256 - weight) + (second & mask) * weight) >> 8) & mask;
@@ -44,8 +71,10 @@ fn blend(first: u32, second: u32, weight: u32) -> u32 {
 #[derive(Default)]
 pub struct Scaler {
     size: (usize, usize),
+    is_soft: bool,
     columns: Vec<Tap>,
     rows: Vec<Tap>,
+    shades: Vec<u32>,
     /// The picture last scaled, so that only its changed lines are done again.
     source: Vec<Colour>,
     /// Its lines at their new width.
@@ -75,12 +104,14 @@ impl Scaler {
         ]
     }
 
+    pub fn is_for(&self, size: (usize, usize), is_soft: bool) -> bool {
+        (self.size, self.is_soft) == (size, is_soft)
+    }
+
     /// Returns whether the output has changed.
-    pub fn update(&mut self, picture: &[Colour], size: (usize, usize)) -> bool {
-        let is_new = size != self.size || self.source.is_empty();
-        if is_new {
-            *self = Self::new(picture, size);
-        }
+    pub fn update(&mut self, picture: &[Colour]) -> bool {
+        let is_new = self.source.is_empty();
+        self.source.resize(picture.len(), Colour::Black);
         let changed: Vec<bool> = (0..picture.len() / Picture::WIDTH)
             .map(|y| {
                 let line = y * Picture::WIDTH..(y + 1) * Picture::WIDTH;
@@ -99,17 +130,22 @@ impl Scaler {
         changed.contains(&true)
     }
 
-    fn new(picture: &[Colour], size: (usize, usize)) -> Self {
-        let lines = picture.len() / Picture::WIDTH;
+    pub fn new(lines: usize, size: (usize, usize), is_soft: bool) -> Self {
         let width = size
             .0
             .min(size.1 * ASPECT.0 * Picture::HEIGHT / (ASPECT.1 * lines));
         let height = size.1.min(height_at(size.0, lines));
         Self {
             size,
-            columns: taps(Picture::WIDTH, width),
+            is_soft,
+            columns: if is_soft { soft_taps } else { taps }(Picture::WIDTH, width),
             rows: taps(lines, height),
-            source: picture.to_vec(),
+            shades: if is_soft {
+                scan_lines(lines, height)
+            } else {
+                vec![0; height]
+            },
+            source: Vec::new(),
             widened: vec![0; width * lines],
             output: vec![0; size.0 * size.1],
         }
@@ -137,19 +173,21 @@ impl Scaler {
             (self.size.0 - width) / 2,
             (self.size.1 - self.rows.len()) / 2,
         );
-        for (y, tap) in (top..)
-            .zip(&self.rows)
-            .filter(|(_, tap)| changed[tap.first] || changed[tap.second])
+        let rows = (top..).zip(&self.rows).zip(&self.shades);
+        for ((y, tap), &shade) in
+            rows.filter(|((_, it), _)| changed[it.first] || changed[it.second])
         {
             let [first, second] =
                 [tap.first, tap.second].map(|line| &self.widened[line * width..][..width]);
             let row = &mut self.output[y * self.size.0 + left..][..width];
-            if tap.weight == 0 {
-                row.copy_from_slice(first);
-                continue;
+            row.copy_from_slice(first);
+            if tap.weight > 0 {
+                let pairs = row.iter_mut().zip(second);
+                pairs.for_each(|(pixel, &second)| *pixel = blend(*pixel, second, tap.weight));
             }
-            for (pixel, (&first, &second)) in row.iter_mut().zip(first.iter().zip(second)) {
-                *pixel = blend(first, second, tap.weight);
+            if shade > 0 {
+                row.iter_mut()
+                    .for_each(|pixel| *pixel = blend(*pixel, 0, shade));
             }
         }
     }
@@ -168,8 +206,8 @@ mod tests {
     }
 
     fn scaled(picture: &[Colour], size: (usize, usize)) -> Vec<u32> {
-        let mut scaler = Scaler::default();
-        assert!(scaler.update(picture, size));
+        let mut scaler = Scaler::new(Picture::HEIGHT, size, false);
+        assert!(scaler.update(picture));
         scaler.output
     }
 
@@ -216,12 +254,21 @@ mod tests {
 
     #[test]
     fn updating_changed_lines_equals_starting_afresh() {
-        let (mut scaler, size) = (Scaler::default(), (801, 613));
+        let size = (801, 613);
+        let mut scaler = Scaler::new(Picture::HEIGHT, size, false);
         for picture in [dot_at(7, 7), dot_at(9, 200)] {
-            assert!(scaler.update(&picture, size));
-            assert!(!scaler.update(&picture, size));
+            assert!(scaler.update(&picture));
+            assert!(!scaler.update(&picture));
             assert!(scaler.output == scaled(&picture, size));
         }
-        assert!(scaler.update(&dot_at(9, 200), (640, 480)));
+    }
+
+    #[test]
+    fn a_soft_dot_spreads_along_its_line_and_is_brightest_in_the_middle() {
+        let mut scaler = Scaler::new(Picture::HEIGHT, (1536, 1040), true);
+        scaler.update(&dot_at(1, 0));
+        let rows = Vec::from_iter(scaler.output.chunks(1536).map(|row| &row[1..8]));
+        assert_eq!(rows[1], [0, 80, 162, 244, 162, 81, 0]);
+        assert!(rows[0][3] < rows[1][3] && rows[3][3] < rows[2][3]);
     }
 }

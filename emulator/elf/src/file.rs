@@ -18,6 +18,13 @@ impl<'a> Elf<'a> {
         bytes.starts_with(&object::elf::ELFMAG)
     }
 
+    /// Whether they begin as that of a linked program for the 68000 does.
+    pub fn is_for_68000(bytes: &[u8]) -> bool {
+        /// The header's type and machine.
+        const KIND: [u8; 4] = [0, 2, 0, 4];
+        Self::is_elf(bytes) && bytes.get(16..20) == Some(&KIND)
+    }
+
     /// Refuses any other ELF file.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
         match ElfFile32::parse(bytes) {

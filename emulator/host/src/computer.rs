@@ -12,7 +12,7 @@ use qleap_session::{Moment, Session};
 use crate::error::{Error, Result};
 use crate::kept::Kept;
 use crate::launch::Launch;
-use crate::media::{Medium, Named};
+use crate::media::{EMPTY_DRIVE, Medium, Named};
 use crate::saves::{Policy, Saves};
 use crate::writer::Writer;
 
@@ -69,6 +69,34 @@ impl Computer {
             saves,
             changed: Vec::new(),
         })
+    }
+
+    /// Puts another QL in its place, which saves in place. After an error this one carries on.
+    pub fn replace(&mut self, launch: Launch) -> Result<()> {
+        // Saved first, in case the same images are to be read again.
+        self.save_all()?;
+        let mut new = Self::start(launch, Some(Policy::InPlace), &mut self.notices)?;
+        new.saves.overlooked = std::mem::take(&mut self.saves.overlooked);
+        new.interruption = Some("something else was started");
+        *self = new;
+        Ok(())
+    }
+
+    /// Starts again with the same media, in a QL with the ROMs, RAM and cards of another launch.
+    /// After an error this one carries on.
+    pub fn refit(&mut self, mut launch: Launch) -> Result<()> {
+        // A state would bring its own machine.
+        if launch.state_file().is_some() {
+            launch = launch.with_media(&[EMPTY_DRIVE.into()]);
+        }
+        let old = std::mem::replace(&mut self.launch, launch);
+        let restarted = self.restart("the QL was changed");
+        restarted.inspect_err(|_| self.launch = old)
+    }
+
+    /// The file or folder that a drive's medium came from, if its writes are kept.
+    pub fn source(&self, drive: Drive) -> Option<&Path> {
+        self.saves.source(drive)
     }
 
     pub fn tell(&mut self, notice: impl Display) {
@@ -143,10 +171,8 @@ impl Computer {
 
     fn start_anew(&mut self, finished: &Machine) -> Result<()> {
         let mut launch = self.launch.clone();
-        launch
-            .choices
-            .cards
-            .extend(finished.has_disk_drives().then_some(CardName::Drives));
+        let has_disk = Drive::microdrives().any(|it| finished.disk(it).is_some());
+        (launch.choices.cards).extend(has_disk.then_some(CardName::Drives));
         let (plan, mut media) =
             launch.plan(&Kept::new(self.policy.is_none()), &mut self.notices)?;
         let mut fresh = Session::start(&plan)?;

@@ -36,6 +36,23 @@ impl Launch {
         // Media that need more than 128K still get it.
         self.choices.ram = (self.choices.ram).or(settings.ram.filter(|&ram| ram != Ram::K128));
         self.spare_extension_rom.clone_from(&settings.extension_rom);
+        self.choices.cards.extend(&settings.cards);
+    }
+
+    /// The same QL for other media, with nothing that was said about these.
+    pub fn with_media(&self, media: &[PathBuf]) -> Self {
+        Self {
+            media: media.iter().cloned().map(Named::Path).collect(),
+            choices: Choices {
+                ram: self.choices.ram,
+                is_rom_chosen: self.choices.is_rom_chosen,
+                cards: self.choices.cards.clone(),
+                clock: self.choices.clock,
+                keeps_games: true,
+                ..Choices::default()
+            },
+            ..self.clone()
+        }
     }
 
     /// The save state that stands in place of the media.

@@ -5,6 +5,7 @@
     reason = "only qleap's own crates call it, and a comment is for what a name cannot say"
 )]
 
+pub mod browse;
 mod computer;
 mod error;
 pub mod files;
@@ -14,6 +15,7 @@ mod kept;
 mod launch;
 pub mod media;
 mod printout;
+pub mod recent;
 pub mod roms;
 mod saves;
 pub mod serial;

@@ -18,7 +18,7 @@ use crate::{files, home};
 /// Far more than the cartridge that a folder is read for.
 const MAX_MEGABYTES: u64 = 16;
 /// In place of a path, this leaves a drive empty.
-const EMPTY_DRIVE: &str = "-";
+pub const EMPTY_DRIVE: &str = "-";
 
 /// Something for a drive.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! What is plugged into a machine: its media, its mouse and its serial leads.
 
-use qleap_media::{Cartridge, Disk};
+use qleap_media::{Cartridge, Disk, Volume};
 
 use crate::card::{Card, DiskTraffic, DriveCard, Mouse};
 use crate::config::{Config, ConfigError};
@@ -24,6 +24,17 @@ impl Contents {
         match self {
             Self::Tape(_) => "mdv",
             Self::Disk(disk) => disk.form().extension(),
+        }
+    }
+
+    /// The names of its files, in the order of its directory.
+    pub fn names(&self) -> Vec<String> {
+        match self {
+            Self::Tape(cartridge) => {
+                let entries = Volume::read(cartridge).unwrap_or_default().entries;
+                entries.into_iter().map(|it| it.file.name).collect()
+            }
+            Self::Disk(disk) => Vec::from_iter(disk.listed().iter().map(|it| it.name.to_string())),
         }
     }
 }

@@ -51,6 +51,12 @@ impl Cartridge {
             Ok((Self::from_qlay(image)?, ImageFormat::Qlay))
         }
     }
+
+    /// Whether a file of this length, which starts like this, looks like one of those images.
+    pub fn is_image(length: u64, start: &[u8]) -> bool {
+        let lengths = [Self::QLAY_SIZE, Self::MAX_SECTORS * MDI_SLOT_SIZE];
+        start.starts_with(mdump::SIGNATURE) || lengths.iter().any(|&it| it as u64 == length)
+    }
 }
 
 fn read_mdi(image: &[u8]) -> Option<Cartridge> {

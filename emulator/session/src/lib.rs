@@ -25,6 +25,7 @@ pub mod pointer;
 pub mod printer;
 pub mod qdos;
 pub mod rom;
+pub mod screen_text;
 mod session;
 mod signature;
 pub mod speaker;

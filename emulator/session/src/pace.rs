@@ -11,8 +11,13 @@ const FRAME: Duration =
 const MAX_LAG: Duration = Duration::from_millis(100);
 /// A ROM that is looking for a sector reads only headers, and those can be two frames apart.
 const HURRY_FRAMES: u32 = 3;
+pub const TRUE_SPEED: u32 = 100;
 
 pub struct Pacer {
+    /// In hundredths of the QL's own. Above that, some frames go unseen and unheard.
+    pub speed: u32,
+    /// The frames since the last that was shown, in hundredths.
+    unseen: u32,
     deadline: Duration,
     frames_to_hurry: u32,
 }
@@ -20,6 +25,8 @@ pub struct Pacer {
 impl Pacer {
     pub fn new(now: Duration) -> Self {
         Self {
+            speed: TRUE_SPEED,
+            unseen: 0,
             deadline: now + FRAME,
             frames_to_hurry: 0,
         }
@@ -32,10 +39,17 @@ impl Pacer {
         } else {
             self.frames_to_hurry.saturating_sub(1)
         };
-        if self.frames_to_hurry > 0 && now < self.deadline {
+        self.unseen += TRUE_SPEED;
+        let is_hurried = self.frames_to_hurry > 0;
+        if (is_hurried || self.unseen < self.speed) && now < self.deadline {
             return None;
         }
-        Some(self.next_picture(now))
+        self.unseen = 0;
+        let due = self.next_picture(now);
+        if self.speed < TRUE_SPEED && !is_hurried {
+            self.deadline = due + FRAME * TRUE_SPEED / self.speed;
+        }
+        Some(due)
     }
 
     pub fn next_picture(&mut self, now: Duration) -> Duration {
@@ -100,6 +114,19 @@ mod tests {
             pace(25_000, || false),
             (Duration::from_millis(499_200) + OVERSLEEP, 25_000)
         );
+    }
+
+    #[test]
+    fn another_speed_fits_more_or_fewer_frames_into_the_same_time() {
+        for (speed, frames) in [(25, 25), (50, 50), (100, 100), (200, 200), (400, 400)] {
+            let (mut pacer, mut now, mut count) = (Pacer::new(Duration::ZERO), Duration::ZERO, 0);
+            pacer.speed = speed;
+            while now <= 100 * FRAME {
+                now = pacer.after_frame(false, now).unwrap_or(now);
+                count += 1;
+            }
+            assert_eq!(count - speed.div_ceil(TRUE_SPEED), frames);
+        }
     }
 
     #[test]

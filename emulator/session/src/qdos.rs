@@ -1,6 +1,7 @@
 //! What the system variables of any QDOS-compatible ROM tell about its memory and its keyboard.
 //! They are only read.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use ql_hardware::qdos::{jb, queue, sv};
@@ -96,6 +97,22 @@ pub fn pointer(machine: &Machine) -> Option<[i32; 2]> {
     let position = peek_long(machine, linkage.wrapping_add(POSITION));
     (links.take(MOST_LINKS).any(|it| it == linkage))
         .then_some([position >> 16, position & 0xFFFF].map(u32::cast_signed))
+}
+
+/// The places that each channel's block gives for its fonts, if it is a window's.
+pub fn font_addresses(machine: &Machine) -> BTreeSet<u32> {
+    /// The variable for the table of channels.
+    const CHANNELS: u32 = 0x78;
+    const MOST_CHANNELS: u32 = 32;
+    /// The pointer environment puts $30 bytes of its own in front.
+    const FIELDS: [u32; 4] = [0x2A, 0x2E, 0x5A, 0x5E];
+    let table = Some(variable(machine, CHANNELS)).filter(|_| is_present(machine));
+    let entries = (0..MOST_CHANNELS).filter_map(|number| table?.checked_add(4 * number));
+    let blocks = entries.map(|entry| peek_long(machine, entry));
+    (blocks.filter(|block| (RAM..ADDRESS_SPACE).contains(block)))
+        .flat_map(|block| FIELDS.map(|field| peek_long(machine, block + field)))
+        .filter(|font| (1..ADDRESS_SPACE).contains(font))
+        .collect()
 }
 
 fn variable(machine: &Machine, offset: u32) -> u32 {

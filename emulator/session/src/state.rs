@@ -9,7 +9,7 @@ use std::io::{Read, Write};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use qleap_machine::{Ram, RestoreError, Snapshot};
+use qleap_machine::{Picture, Ram, RestoreError, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use crate::rom::{BUILTIN, Image, Rom, RomError};
@@ -138,6 +138,11 @@ pub fn from_bytes(file: &[u8], images: &[Image]) -> Result<Session, StateError> 
     let (mut session, progress) = (Session::new(rom, Ram::K128, &[])?, header.progress);
     session.go_to(&Moment { snapshot, progress })?;
     Ok(session)
+}
+
+/// What was on the screen. This needs no ROM.
+pub fn picture(file: &[u8]) -> Result<Picture, StateError> {
+    Ok(unpack(file)?.2.picture())
 }
 
 fn unpack(file: &[u8]) -> Result<(Header, Vec<u8>, Snapshot), StateError> {

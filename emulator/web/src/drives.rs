@@ -5,7 +5,6 @@ use std::io::{self, Cursor, Seek, SeekFrom, Write};
 use std::time::Duration;
 
 use qleap_machine::{Contents, Drive, Machine};
-use qleap_media::Volume;
 use qleap_session::flush::{Flush, flushed};
 use qleap_session::unsaved::Unsaved;
 use serde::Serialize;
@@ -99,7 +98,7 @@ impl Drives {
             files: machine
                 .contents(drive)
                 .iter()
-                .flat_map(names)
+                .flat_map(Contents::names)
                 .take(MOST_LISTED)
                 .collect(),
         };
@@ -207,18 +206,4 @@ fn key(contents: &Contents) -> String {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect()
-}
-
-fn names(contents: &Contents) -> Vec<String> {
-    match contents {
-        Contents::Tape(cartridge) => {
-            let entries = Volume::read(cartridge).unwrap_or_default().entries;
-            entries.into_iter().map(|it| it.file.name).collect()
-        }
-        Contents::Disk(disk) => disk
-            .listed()
-            .into_iter()
-            .map(|it| it.name.to_string())
-            .collect(),
-    }
 }

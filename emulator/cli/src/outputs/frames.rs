@@ -15,7 +15,7 @@ use qleap_host::writer::SeriesDraft;
 use qleap_session::number::parse_number;
 
 /// Frame N is the picture that `--frames N` ends on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct FrameRange {
     first: u64,
     last: u64,

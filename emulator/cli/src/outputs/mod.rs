@@ -56,7 +56,7 @@ impl<'a> Outputs<'a> {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Outputs")]
 pub struct OutputOptions {
     /// Save the last frame as a 512×256 picture
@@ -95,7 +95,7 @@ pub struct OutputOptions {
     search: SearchOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[group(id = "views")]
 struct ViewOptions {
     /// Save each frame in this folder, as 000001.png and so on

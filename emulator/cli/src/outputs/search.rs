@@ -14,7 +14,7 @@ use crate::watch::Watch;
 use qleap_compare::{Hints, Options};
 use qleap_host::writer::{self, Kind, Writer};
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 pub struct SearchOptions {
     #[command(flatten)]
     leeway: Leeway,

@@ -49,6 +49,15 @@ pub fn named(path: &Path) -> Result<Named> {
     }
 }
 
+/// The same, though it has been built before.
+#[cfg(feature = "window")]
+pub fn named_afresh(path: &Path) -> Result<Named> {
+    match is_project(path) {
+        true => build::afresh(path),
+        false => Ok(Named::Path(path.into())),
+    }
+}
+
 pub fn is_project(path: &Path) -> bool {
     path.join("Cargo.toml").is_file()
 }

@@ -19,6 +19,15 @@ pub fn locate(folder: &Path, name: &Path) -> PathBuf {
     }
 }
 
+/// A kept ROM's name, or else the path.
+pub fn shortest_name(path: &Path) -> String {
+    let name = store::name_of(path);
+    match store::find(Path::new(&name)) {
+        Some(kept) if kept == path => name,
+        _ => path.display().to_string(),
+    }
+}
+
 /// A file, or a kept ROM.
 pub fn open(name: &Path) -> Result<Image> {
     let path = locate(Path::new(""), name);

@@ -23,7 +23,7 @@ pub enum Policy {
 
 pub struct ImageFile {
     /// New files are named after this.
-    source: PathBuf,
+    pub source: PathBuf,
     access: Access,
     home: Home,
     /// What the host has.

@@ -135,6 +135,10 @@ impl Saves {
         })
     }
 
+    pub fn source(&self, drive: Drive) -> Option<&Path> {
+        Some(&self.watches.get(&drive)?.file.source)
+    }
+
     pub fn forget(&mut self, drive: Drive) {
         self.watches.remove(&drive);
     }

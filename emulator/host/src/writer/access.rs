@@ -18,6 +18,9 @@ impl Default for Access {
 }
 
 impl Access {
+    /// For its owner alone.
+    pub const PRIVATE: Self = Self { mode: 0o600 };
+
     /// For copies of this file. Their owner can always write them.
     pub fn of(source: &Path) -> Self {
         #[cfg(unix)]

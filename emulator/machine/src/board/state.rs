@@ -20,7 +20,7 @@ pub(crate) struct BoardState {
     pub ram_size: Ram,
     #[serde(with = "serde_bytes")]
     ram: Vec<u8>,
-    zx8301: Zx8301,
+    pub zx8301: Zx8301,
     pub peripherals: Peripherals,
 }
 

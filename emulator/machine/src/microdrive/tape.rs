@@ -89,6 +89,11 @@ impl Tape {
         cell
     }
 
+    /// The memory that it does not share with a copy.
+    pub fn memory_beside(&self, other: &Self) -> usize {
+        usize::from(!Arc::ptr_eq(&self.cells, &other.cells)) * size_of_val(&self.cells[..])
+    }
+
     /// Every header that a whole block follows. Checksums are left as they are.
     pub fn cartridge(&self) -> Cartridge {
         let signals = self

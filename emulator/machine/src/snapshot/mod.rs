@@ -9,8 +9,11 @@ mod version_1;
 
 use crate::board::BoardState;
 use crate::card::Card;
-use crate::drive::Drive;
+use crate::drive::{Drive, DriveKind};
 use crate::map::Ram;
+use crate::time::CLOCKS_PER_FRAME;
+use crate::zx8301::Picture;
+use ql_hardware::screen;
 use qleap_cpu::Cpu;
 use qleap_media::Disk;
 use serde::{Deserialize, Serialize};
@@ -46,14 +49,32 @@ impl Snapshot {
         self.0.board.ram_size
     }
 
+    /// The last frame before it was taken.
+    pub fn picture(&self) -> Picture {
+        let frames = self.clocks() / u64::from(CLOCKS_PER_FRAME);
+        self.0.board.zx8301.picture(frames.saturating_sub(1))
+    }
+
+    /// Roughly the memory that it takes, beside what it shares with a later one of the same media.
+    pub fn memory_beside(&self, later: &Self) -> usize {
+        let [own, other] = [self, later].map(|it| &it.0.board.peripherals.microdrives);
+        let tapes = Drive::microdrives()
+            .filter_map(|drive| Some(own.tape(drive)?.memory_beside(other.tape(drive)?)));
+        let disks = Drive::microdrives().chain(DriveKind::Ram.drives());
+        let disks = disks.filter_map(|it| Some(self.disk(it)?.memory_beside(later.disk(it)?)));
+        self.ram().addresses().len() + screen::SIZE + tapes.chain(disks).sum::<usize>()
+    }
+
     /// The disks in its drives.
     pub fn disks(&self) -> impl Iterator<Item = &Disk> {
-        let cards = self.0.board.peripherals.cards.0.iter();
-        cards.flat_map(|card| {
-            Drive::microdrives().filter_map(move |place| match card {
-                Card::Drives(card) => card.disk(place),
-                _ => None,
-            })
+        Drive::microdrives().filter_map(|place| self.disk(place))
+    }
+
+    fn disk(&self, place: Drive) -> Option<&Disk> {
+        let mut cards = self.0.board.peripherals.cards.0.iter();
+        cards.find_map(|card| match card {
+            Card::Drives(card) => card.disk(place),
+            _ => None,
         })
     }
 

@@ -35,6 +35,15 @@ impl Data {
         self.slices_from(position).flatten().copied()
     }
 
+    /// The memory that it does not share with a copy.
+    pub(super) fn memory_beside(&self, other: &Self) -> usize {
+        let is_own = |(index, piece): &(usize, &Arc<Vec<u8>>)| {
+            !(other.pieces.get(*index)).is_some_and(|it| Arc::ptr_eq(it, piece))
+        };
+        let own = self.pieces.iter().enumerate().filter(is_own);
+        own.map(|(_, piece)| piece.len()).sum::<usize>() + size_of_val(&self.pieces[..])
+    }
+
     /// All the bytes in one piece.
     pub fn to_vec(&self) -> Vec<u8> {
         Vec::from_iter(self.slices_from(0)).concat()

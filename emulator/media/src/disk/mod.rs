@@ -183,6 +183,19 @@ impl Disk {
         self.len() == other.len() && self.records.iter().zip(other.records()).all(is_same)
     }
 
+    /// Roughly the memory that it does not share with a later copy.
+    pub fn memory_beside(&self, later: &Self) -> usize {
+        if Arc::ptr_eq(&self.records, &later.records) {
+            return 0;
+        }
+        let own = |record: &Arc<Record>| match later.get(&record.name) {
+            Some(other) if Arc::ptr_eq(record, other) => 0,
+            Some(other) => record.data.memory_beside(&other.data),
+            None => record.data.len(),
+        };
+        self.records.iter().map(own).sum::<usize>() + size_of_val(self.records())
+    }
+
     /// The units that are not free.
     pub fn used_units(&self) -> usize {
         let room = self.form.room();
