@@ -122,9 +122,9 @@ impl<'a> Window<'a> {
     fn follow_events(&mut self, computer: &mut Computer, driver: &mut impl Driver) {
         for event in computer.session.events().to_vec() {
             match event {
+                // These follow from the failure that is on show, as an error in BOOT does from a crash.
+                Event::Stopped(_) | Event::Halted if self.controls.menu.is_some() => {}
                 Event::Stopped(reason) => self.fail(reason, computer, driver),
-                // The ROM halts after it has told of a crash that it cannot survive.
-                Event::Halted if self.controls.menu.is_some() => {}
                 Event::Halted => self.fail(HALTED.into(), computer, driver),
                 Event::Verdict(code @ 1..) => {
                     computer.tell(format_args!("the program reported failure {code}"))

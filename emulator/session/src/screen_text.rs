@@ -2,7 +2,7 @@
 //! fonts that the QL's windows use, and of our own, in which the games write.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
 
 use ql_hardware::font;
 use qleap_machine::{Machine, Picture};
@@ -136,27 +136,33 @@ fn shape_at(
 
 /// A dash or a dot fits in many places, and one part of a letter may look like another. So the
 /// lines that explain most pixels go first, and one with no letter or digit needs another's grid.
-fn choose(lines: BTreeMap<(usize, Grid), Vec<Glyph>>) -> Vec<(Grid, Glyph)> {
-    let mut lines = Vec::from_iter(lines);
-    let has_letter = |glyphs: &[Glyph]| glyphs.iter().any(|it| it.code.is_ascii_alphanumeric());
-    lines.sort_by_cached_key(|(_, glyphs)| {
-        let lit: u32 = glyphs.iter().map(|it| it.lit).sum();
-        Reverse((has_letter(glyphs), lit))
-    });
+fn choose(mut lines: BTreeMap<(usize, Grid), Vec<Glyph>>) -> Vec<(Grid, Glyph)> {
+    let merit = |glyphs: &[Glyph]| {
+        let has_letter = glyphs.iter().any(|it| it.code.is_ascii_alphanumeric());
+        (has_letter, glyphs.iter().map(|it| it.lit).sum::<u32>())
+    };
+    let mut queue = BinaryHeap::from_iter(lines.iter().map(|(&line, it)| (merit(it), Reverse(line))));
     let mut is_taken = vec![false; Picture::WIDTH * Picture::HEIGHT];
-    let mut chosen = Vec::<(Grid, Glyph)>::new();
-    for ((_, grid), mut glyphs) in lines {
+    let (mut chosen, mut grids) = (Vec::new(), BTreeSet::new());
+    while let Some((before, Reverse(line @ (_, grid)))) = queue.pop() {
         let pixels = |glyph: Glyph| {
-            let columns = glyph.x..Picture::WIDTH.min(glyph.x + grid.pitch);
+            let columns = glyph.x..Picture::WIDTH.min(glyph.x + grid.pitch - 1);
             (glyph.y..glyph.y + grid.height)
                 .flat_map(move |y| columns.clone().map(move |x| y * Picture::WIDTH + x))
         };
+        let glyphs = lines.entry(line).or_default();
         glyphs.retain(|&glyph| !pixels(glyph).any(|at| is_taken[at]));
-        if has_letter(&glyphs) || !glyphs.is_empty() && chosen.iter().any(|it| it.0 == grid) {
-            for glyph in glyphs {
-                pixels(glyph).for_each(|at| is_taken[at] = true);
-                chosen.push((grid, glyph));
+        match merit(glyphs) {
+            // Better lines have taken some of its glyphs, so it waits for its turn again.
+            now if now < before => queue.push((now, Reverse(line))),
+            (has_letter, _) if has_letter || grids.contains(&grid) => {
+                grids.insert(grid);
+                for &mut glyph in glyphs {
+                    pixels(glyph).for_each(|at| is_taken[at] = true);
+                    chosen.push((grid, glyph));
+                }
             }
+            _ => {}
         }
     }
     chosen
@@ -169,13 +175,18 @@ fn lay_out(chosen: &[(Grid, Glyph)]) -> String {
         line.insert(glyph.x, (grid, glyph.code));
     }
     let margin = chosen.iter().map(|it| it.1.x).min().unwrap_or(0);
+    let narrowest = chosen.iter().map(|it| it.0.pitch).min().unwrap_or(1);
     let (mut text, mut foot) = (String::new(), None);
     for (y, glyphs) in lines {
-        let (mut codes, mut end, mut height) = (Vec::new(), margin, 0);
+        let (mut codes, mut last, mut height) = (Vec::new(), None, 0);
         for (x, (grid, code)) in glyphs {
-            codes.resize(codes.len() + x.saturating_sub(end) / grid.pitch, b' ');
+            let column = match last.replace((x, grid)) {
+                Some((left, other)) if other == grid => codes.len() - 1 + (x - left) / grid.pitch,
+                other => ((x - margin) / narrowest).max(codes.len() + usize::from(other.is_some())),
+            };
+            codes.resize(column, b' ');
             codes.push(code);
-            (end, height) = (x + grid.pitch, grid.height);
+            height = grid.height;
         }
         let has_gap = foot.replace(y + height).is_some_and(|it| y >= it + height);
         text.extend([

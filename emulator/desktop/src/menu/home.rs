@@ -45,12 +45,13 @@ pub fn page(scene: &Scene) -> Page {
     };
     let session = &computer.session;
     let ram = session.machine.ram().kilobytes();
+    // Quitting and the built-in programs need Enter, for fear of a stray F12 while typing.
     let items = vec![
         item("Open and run a file...", files::to_run(go(page))).key('o'),
         item("Recent files...", go(recent_files)).key('e'),
-        item("Könane", play(Game::Konane)).key('k'),
-        item("Caves", play(Game::Caves)).key('g'),
-        item("SuperBASIC", Action::Basic).key('b'),
+        item("Könane", play(Game::Konane)),
+        item("Caves", play(Game::Caves)),
+        item("SuperBASIC", Action::Basic),
         item("Drives...", go(drives::all))
             .key('d')
             .detail(drives::summary(computer)),
@@ -71,7 +72,7 @@ pub fn page(scene: &Scene) -> Page {
         item("Keys...", go(keys))
             .key('h')
             .detail("F7 rewinds, F8 hurries, F9 pauses"),
-        item("Quit", Action::Quit).key('q'),
+        item("Quit", Action::Quit),
     ];
     Page {
         shortcuts: ('1'..)
