@@ -17,9 +17,16 @@ name=$("$built/$program" --version | tr ' ' -)-$platform
 folder=$target/dist/$name
 rm -rf "$folder"
 mkdir -p "$folder"
-cp "$built/$program" roms/images/konane.mdv roms/images/caves.mdv roms/images/builtin.rom README.md ARCHITECTURE.md LICENSE "$folder"
+cp "$built/$program" roms/images/konane.mdv roms/images/caves.mdv roms/images/builtin.rom README.md ARCHITECTURE.md CHANGELOG.md CONTRIBUTING.md LICENSE "$folder"
 cp -R docs "$folder"
 "$built/$program" manuals "$folder"
+case $platform in
+  *windows* | *apple*) ;;
+  *)
+    cp -R scripts/desktop "$folder"
+    mv "$folder/desktop/install.sh" "$folder"
+    ;;
+esac
 tar -czf "$folder.tar.gz" -C "$target/dist" "$name"
 
 trial=$(mktemp -d)
@@ -30,5 +37,8 @@ tar -xzf "$folder.tar.gz" -C "$trial"
   "./$program" --headless --frames 500 --screenshot inside.png
   "./$program" --headless --frames 500 --screenshot beside.png --rom builtin.rom konane.mdv
   "./$program" diff inside.png beside.png
+  if [ -f install.sh ]; then
+    HOME=$trial XDG_DATA_HOME= ./install.sh
+  fi
 )
 echo "$folder.tar.gz"

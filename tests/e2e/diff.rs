@@ -1,102 +1,11 @@
 //! `qleap diff`, on captures made here as emulators make them, and on real ones.
 
-use qleap_machine::{Mode, Picture};
+use qleap_machine::Mode;
 use qleap_media::File;
 use serde_json::{Value, json};
 
 use crate::harness::{MINERVA, Sandbox};
-
-type Rgb = [u8; 3];
-
-#[derive(Clone)]
-struct Image {
-    width: usize,
-    height: usize,
-    pixels: Vec<Rgb>,
-}
-
-impl Image {
-    fn new(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Rgb) -> Self {
-        let pixels = (0..width * height)
-            .map(|at| pixel(at % width, at / width))
-            .collect();
-        Self {
-            width,
-            height,
-            pixels,
-        }
-    }
-
-    fn of(screen: &[u8; 32768], mode: Mode, flash_on: bool) -> Self {
-        let picture = Picture::from_screen(screen, mode, flash_on);
-        Self::new(512, 256, |x, y| picture.pixels()[y * 512 + x].rgb())
-    }
-
-    fn at(&self, x: usize, y: usize) -> Rgb {
-        self.pixels[y.min(self.height - 1) * self.width + x.min(self.width - 1)]
-    }
-
-    fn recoloured(&self, colour: impl Fn(Rgb) -> Rgb) -> Self {
-        Self::new(self.width, self.height, |x, y| colour(self.at(x, y)))
-    }
-
-    fn scaled(&self, width: usize, height: usize, filtered: bool) -> Self {
-        Self::new(width, height, |x, y| {
-            let u = (x as f32 + 0.5) * self.width as f32 / width as f32;
-            let v = (y as f32 + 0.5) * self.height as f32 / height as f32;
-            if !filtered {
-                return self.at(u as usize, v as usize);
-            }
-            let (u, v) = ((u - 0.5).max(0.0), (v - 0.5).max(0.0));
-            let mix = |a: Rgb, b: Rgb, t: f32| {
-                [0, 1, 2].map(|gun| (a[gun] as f32 * (1.0 - t) + b[gun] as f32 * t + 0.5) as u8)
-            };
-            let line = |y| {
-                mix(
-                    self.at(u as usize, y),
-                    self.at(u as usize + 1, y),
-                    u.fract(),
-                )
-            };
-            mix(line(v as usize), line(v as usize + 1), v.fract())
-        })
-    }
-
-    fn barred(&self, width: usize, height: usize) -> Self {
-        let (left, top) = ((width - self.width) / 2, (height - self.height) / 2);
-        Self::new(width, height, |x, y| {
-            let (x, y) = (x.wrapping_sub(left), y.wrapping_sub(top));
-            if x < self.width && y < self.height {
-                self.at(x, y)
-            } else {
-                [0; 3]
-            }
-        })
-    }
-
-    fn png(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fastest);
-        let mut writer = encoder.write_header().unwrap();
-        writer.write_image_data(self.pixels.as_flattened()).unwrap();
-        writer.finish().unwrap();
-        bytes
-    }
-
-    fn bmp(&self) -> Vec<u8> {
-        let (width, height) = (self.width as u32, self.height as u32);
-        let header = [0, 0, 54, 40, width, height, 24 << 16 | 1, 0, 0, 0, 0, 0, 0];
-        let mut bytes = b"BM".to_vec();
-        bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
-        for line in self.pixels.chunks(self.width).rev() {
-            bytes.extend(line.iter().flat_map(|&[r, g, b]| [b, g, r]));
-            bytes.resize(bytes.len() + self.width % 4, 0);
-        }
-        bytes
-    }
-}
+use crate::pictures::{Image, Rgb};
 
 /// Every pixel is a surprise, which is the hardest case for a filter.
 fn noise() -> [u8; 32768] {
@@ -119,7 +28,7 @@ fn grey([r, g, b]: Rgb) -> Rgb {
     }
 }
 
-fn diff(sandbox: &Sandbox, arguments: &str) -> Value {
+pub fn diff(sandbox: &Sandbox, arguments: &str) -> Value {
     let outcome = sandbox.qleap(&format!("diff --json {arguments}"));
     let report: Value = serde_json::from_str(&outcome.stdout)
         .unwrap_or_else(|_| panic!("{arguments}: {outcome:?}"));
@@ -134,7 +43,7 @@ fn against(screen: &[u8; 32768], capture: &Image, options: &str) -> Value {
     diff(&sandbox, &format!("a.scr b.png {options}"))
 }
 
-fn rect(x: usize, y: usize, width: usize, height: usize) -> Value {
+pub fn rect(x: usize, y: usize, width: usize, height: usize) -> Value {
     json!({"x": x, "y": y, "width": width, "height": height})
 }
 
@@ -294,7 +203,7 @@ fn what_is_no_ql_frame_is_refused_with_the_reason() {
         (smeared.png(), "is no QL colour"),
         (tinted.png(), "is no QL colour"),
         (cropped.png(), "fit no grid"),
-        (frame.scaled(511, 256, false).png(), "pixels are lost"),
+        (frame.scaled(510, 256, false).png(), "pixels are lost"),
         (Image::new(6000, 1, |_, _| [0; 3]).png(), "the limit is"),
         (huge, "the limit is"),
         (short, "cut short"),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::Sandbox;
+use crate::harness::{Sandbox, assert_has};
 use crate::headless::with_rom;
 use crate::programs::{DRAW_LATE, STAY, write_bytes};
 
@@ -83,7 +83,8 @@ fn every_fault_is_reported_as_text_and_none_stops_the_rest() {
         xml.contains(r#"tests="5" failures="2" errors="2""#),
         "{xml}"
     );
-    assert_eq!(html.matches("data:image/png").count(), 2);
+    // A failed comparison and its zoom, and the last frames of two others.
+    assert_eq!(html.matches("data:image/png").count(), 4);
     for report in [xml, html] {
         for text in [
             "a&amp;b.script",
@@ -99,4 +100,41 @@ fn every_fault_is_reported_as_text_and_none_stops_the_rest() {
                 .all(|markup| !report.contains(markup))
         );
     }
+}
+
+#[test]
+fn the_page_has_an_index_the_passes_and_a_file_that_was_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.script", "wait 7");
+    sandbox.write("b.script", "expect-screen photo.png");
+    let photo = crate::pictures::Image::new(640, 480, |x, y| [x as u8, y as u8, 99]);
+    sandbox.write("photo.png", photo.png());
+    sandbox
+        .qleap("test . --html a.html")
+        .fails(2, "not every script could be run");
+    let index = [
+        "qleap 0.",
+        "href=\"#script-1\">b.script",
+        "passed",
+        "a.script</a><td>the built-in ROM<td>7<",
+    ];
+    let sections = [
+        "id=\"script-1\"",
+        "data:image/png",
+        "refused: ./photo.png",
+        "id=\"script-2\"",
+    ];
+    assert_has(
+        &String::from_utf8(sandbox.read("a.html")).unwrap(),
+        &[index, sections].concat(),
+    );
+}
+
+#[test]
+fn a_script_that_outlasts_the_time_limit_fails() {
+    let sandbox = with_rom(&[STAY]);
+    sandbox.write("a.script", "wait-pass");
+    let outcome = sandbox.qleap("test . --rom rom --frames 4000000000 --time-limit 1");
+    assert_has(&outcome.stdout, &["still running at --time-limit 1"]);
+    outcome.fails(1, "not every script passed");
 }

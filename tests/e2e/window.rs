@@ -1,67 +1,14 @@
-//! The window, on an X server of the test's own.
-
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+//! The window, and what the QL writes in it.
 
 use qleap_media::File;
 
+use crate::desktop::Desktop;
 use crate::harness::{MINERVA, Sandbox, assert_has};
 use crate::programs::*;
 use crate::running::{Running, eventually};
 use crate::saving::with_tape;
 
-struct Desktop {
-    server: Child,
-    display: String,
-}
-
-impl Desktop {
-    fn new() -> Self {
-        let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "600x450x24",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-            ])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("Xvfb is installed");
-        let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
-        let display = format!(":{}", number.unwrap().unwrap());
-        Self { server, display }
-    }
-
-    fn open(&self, sandbox: &Sandbox, arguments: &str) -> Running {
-        sandbox.write("home/settings.toml", "width = 512\nmute = true");
-        let qleap = Running::start(sandbox.command(arguments).env("DISPLAY", &self.display));
-        self.xdotool("search --sync --onlyvisible --name qleap windowfocus --sync");
-        qleap
-    }
-
-    fn xdotool(&self, arguments: &str) {
-        let mut command = Command::new("timeout");
-        command.args(["60", "xdotool"]).args(arguments.split(' '));
-        let outcome = command.env("DISPLAY", &self.display).output().unwrap();
-        assert!(outcome.status.success(), "{arguments}: {outcome:?}");
-    }
-}
-
-impl Drop for Desktop {
-    fn drop(&mut self) {
-        // Ended gently, it removes its lock file.
-        let end = format!("kill {}", self.server.id());
-        let _ = Command::new("sh").args(["-c", &end]).status();
-        let _ = self.server.wait();
-    }
-}
-
-fn log(line: &str) -> Vec<u16> {
+pub fn log(line: &str) -> Vec<u16> {
     write_bytes(0xBF00, format!("{line}\n").as_bytes())
 }
 
@@ -99,7 +46,7 @@ fn a_rewind_past_a_write_brings_the_image_back_and_keeps_what_it_undid() {
     std::thread::scope(|scope| {
         let heard = scope.spawn(|| qleap.await_line("waiting"));
         let presses = (0..60).take_while(|_| !heard.is_finished());
-        presses.for_each(|_| desktop.xdotool("keydown F7 sleep 1 keyup F7 sleep 0.4"));
+        presses.for_each(|_| drop(desktop.xdotool("keydown F7 sleep 1 keyup F7 sleep 0.4")));
         assert!(heard.is_finished());
     });
     assert!(qleap.end_by("TERM").success());
@@ -147,7 +94,7 @@ fn however_the_window_ends_the_writes_are_saved_and_the_outputs_finished() {
         let mut qleap = desktop.open(&sandbox, &format!("--rom rom a.mdv {outputs}"));
         change(&desktop, &mut qleap);
         match end.starts_with("window") {
-            true => desktop.xdotool(&format!("search --name qleap {end}")),
+            true => drop(desktop.xdotool(&format!("search --name qleap {end}"))),
             false => qleap.signal(end),
         }
         qleap.wait();
@@ -213,7 +160,7 @@ fn a_save_lands_in_the_folder_and_a_rewind_undoes_it_but_not_the_hosts_edit() {
     sandbox.write("f/edit", "the host's");
     qleap.await_line("!");
     let presses = (0..20).take_while(|_| sandbox.path("f/saved").exists());
-    presses.for_each(|_| desktop.xdotool("keydown F7 sleep 2 keyup F7 sleep 1.2"));
+    presses.for_each(|_| drop(desktop.xdotool("keydown F7 sleep 2 keyup F7 sleep 1.2")));
     assert!(qleap.end_by("TERM").success());
     assert_eq!(
         (crate::folders::kept(&sandbox), sandbox.read("f/edit")),

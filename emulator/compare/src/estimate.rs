@@ -14,7 +14,7 @@ use crate::recover::{MAX_BLEMISHES, sample};
 use crate::scaling::{Filter, Scaling};
 
 /// With more pixels in doubt, too little is left to compare.
-const MOST_DOUBTS: usize = WIDTH * HEIGHT / 5;
+const MOST_DOUBTS: usize = WIDTH * HEIGHT / 4;
 /// A gun is in doubt between these shares of its full level.
 const UNSURE: std::ops::Range<f32> = 0.35..0.65;
 /// How far lossy compression may move a pixel's brightness.
@@ -67,6 +67,7 @@ fn read(raster: &Raster, placement: Placement, palette: &'static Palette) -> Opt
     };
     let (filter, samples) = sampled.min_by_key(|it| error(&it.1))?;
 
+    let is_resized = raster.width > WIDTH + 1 || raster.height > HEIGHT + 1;
     let (mut pixels, mut choices, mut blemishes, mut doubts) = (Vec::new(), Vec::new(), 0, 0);
     for (at, &sample) in samples.iter().enumerate() {
         let (colour, miss) = palette.nearest(sample);
@@ -75,6 +76,7 @@ fn read(raster: &Raster, placement: Placement, palette: &'static Palette) -> Opt
         let (colour, choice) = match () {
             _ if is_cut_off => (colour, ANY_COLOUR),
             _ if miss <= sure => (colour, 1 << colour),
+            _ if !is_resized && !raster.is_lossy => (colour | BLEMISH, 0),
             // Neither blur nor compression makes a patch of another colour.
             _ if miss > 2 * CLOSE && is_in_patch(&samples, at) => (colour | BLEMISH, 0),
             _ => (

@@ -15,8 +15,7 @@ const LINES: usize = 400;
 const JITTER: f64 = 0.38;
 /// A grid that has nothing to do with a picture misses about 24% of its edges.
 const MOST_STRAYS: f64 = 0.15;
-/// Below this scale every edge is near the grid, and what tells is the detail that is passed over.
-const SLIGHT: f64 = 1.4;
+/// At a small scale every edge is near the grid, and what tells is the detail that is passed over.
 const MOST_LOST: f64 = 0.02;
 /// Fewer edges than this say little.
 const FEW_EDGES: f64 = 32.0;
@@ -30,7 +29,7 @@ pub struct Profile {
     contrasts: Vec<[f64; 4]>,
     /// Where a gun passes half its level, and in how many lines.
     edges: Vec<(f64, f64)>,
-    /// For each pixel, the number of lines in which it is unlike both its neighbours.
+    /// For each pixel, the number of lines in which a gun is well above or below both its neighbours.
     specks: Vec<f64>,
 }
 
@@ -55,8 +54,11 @@ impl Profile {
                 }
             }
             for (count, three) in specks[1..].iter_mut().zip(line.windows(3)) {
-                let contrast = distance(three[1], three[0]).min(distance(three[1], three[2]));
-                *count += f64::from(f64::from(contrast) > half);
+                let stands_out = |gun: usize| {
+                    let [left, own, right] = [0, 1, 2].map(|it| f64::from(three[it][gun]));
+                    (own - left.max(right)).max(left.min(right) - own) > 1.7 * half
+                };
+                *count += f64::from((0..3).any(stands_out));
             }
             for (at, pair) in line.windows(2).enumerate() {
                 for (a, b) in pair[0]
@@ -105,7 +107,7 @@ impl Profile {
             return Vec::new();
         };
         let scale = best.length / self.count as f64;
-        if self.strays(best) > MOST_STRAYS || scale < SLIGHT && self.lost(best) > MOST_LOST {
+        if self.strays(best) > MOST_STRAYS || self.lost(best) > MOST_LOST {
             return Vec::new();
         }
         let shifted = [0.0, -scale, scale].map(|shift| Span {

@@ -32,16 +32,20 @@ impl Found {
     /// What speaks for its being the emulator's window, with the weightiest first.
     fn merits(&self) -> [bool; 3] {
         let has_detail = !self.readings[0].is_blank();
-        [
-            has_detail,
-            placement::has_usual_shape(self.rect),
-            self.doubts().is_none(),
-        ]
+        let areas = self
+            .readings
+            .iter()
+            .filter_map(|it| Some(it.origin.fit()?.area));
+        let has_usual_shape = areas.chain([self.rect]).any(placement::has_usual_shape);
+        [has_detail, has_usual_shape, self.doubts().is_none()]
     }
 
-    /// Any empty window reads as a frame, so it counts only if it has an emulator's shape.
+    /// Any empty window reads as a frame, so it counts only if it has an emulator's shape. And a
+    /// strip of a picture may roughly fit a grid of its own.
     fn is_credible(&self) -> bool {
-        self.merits()[..2].contains(&true)
+        let [has_detail, has_usual_shape, is_exact] = self.merits();
+        let is_strip = 2 * self.rect.height < self.rect.width;
+        has_usual_shape || has_detail && (is_exact || !is_strip)
     }
 }
 
@@ -58,13 +62,16 @@ pub fn readings(raster: &Raster) -> Result<Vec<Reading>, Refusal> {
     let mut attempts = 0..MOST_ATTEMPTS;
     for rect in windows::find(raster) {
         let rival = found.iter().position(|it| it.rect.overlaps(rect));
-        // An approximate reading may have taken in some of the frame, so one just inside it is tried.
-        let may_yield = |it: &Found| it.doubts().is_some() && rect.area() * 8 > it.rect.area() * 7;
-        if rival.is_some_and(|at| !may_yield(&found[at])) || attempts.next().is_none() {
+        // An approximate reading may have taken in some of the frame or its shadow, so the larger
+        // rectangles inside it are tried too.
+        let fills = |at: usize, eighths| rect.area() * 8 > found[at].rect.area() * eighths;
+        let may_yield = |at: usize| found[at].doubts().is_some() && fills(at, 5);
+        if rival.is_some_and(|at| !may_yield(at)) || attempts.next().is_none() {
             continue;
         }
         match (Found::at(raster, rect).filter(Found::is_credible), rival) {
             (Some(new), None) => found.push(new),
+            (Some(new), Some(at)) if !fills(at, 7) && new.merits().contains(&false) => {}
             (Some(new), Some(at)) if new.doubts().is_none() => found[at] = new,
             (Some(new), Some(at)) => found[at].readings.extend(new.readings),
             (None, _) => {}

@@ -14,7 +14,7 @@ pub struct Palette {
 
 pub const FULL: Palette = guns("full", 0xFF);
 
-pub static ALL: [Palette; 3] = [
+pub static ALL: [Palette; 4] = [
     FULL,
     guns("muted", 0xB0),
     // sQLux's yellow has no blue even here.
@@ -28,6 +28,20 @@ pub static ALL: [Palette; 3] = [
             [0xB6; 3],
             [0xC8; 3],
             [0xEC, 0xEC, 0],
+            [0xFF; 3],
+        ],
+    },
+    // A Mac saves a grab in the colours of its display.
+    Palette {
+        name: "display-p3",
+        colours: [
+            [0; 3],
+            [0, 0, 0xF5],
+            [0xEA, 0x33, 0x23],
+            [0xEA, 0x33, 0xF7],
+            [0x75, 0xFB, 0x4C],
+            [0x75, 0xFB, 0xFD],
+            [0xFF, 0xFF, 0x54],
             [0xFF; 3],
         ],
     },

@@ -19,7 +19,7 @@ const TITLE_BAR: usize = 64;
 /// A wall ends when its score has fallen so far from its best.
 const BREACH: i32 = 64;
 /// Of the walls that face one way, the longest are kept.
-const MOST_WALLS: usize = 40;
+const MOST_WALLS: usize = 80;
 /// How many pixels of a line are looked at to judge its colours.
 const PROBES: usize = 32;
 
@@ -99,20 +99,24 @@ fn walls(
         vec![Wall { at, along }]
     });
     let line = |at| Vec::from_iter((0..length).map(|along| pixel(at, along)));
-    let mut before = line(0);
+    // The line next to a picture that was resized has some of the picture in it.
+    let mut near = [0, 0, 0, 1].map(line);
     for at in 1..lines {
-        let after = line(at);
-        if before != after {
-            for (walls, outer) in walls.iter_mut().zip([&before, &after]) {
-                let hits = (0..length).map(|along| {
-                    distance(before[along], after[along]) > CONTRAST
-                        && distance(outer[along], outer[along.saturating_sub(1)]) <= SMOOTH
-                });
-                let long = stretches(hits).filter(|it| it.len() + 2 * CORNER >= shortest);
-                walls.extend(long.map(|along| Wall { at, along }));
-            }
+        near.rotate_left(1);
+        near[3] = line((at + 1).min(lines - 1));
+        let [first, before, after, last] = &near;
+        if before == after {
+            continue;
         }
-        before = after;
+        for (walls, outer) in walls.iter_mut().zip([[before, first], [after, last]]) {
+            let hits = (0..length).map(|along| {
+                let is_smooth =
+                    |it: &&Vec<_>| distance(it[along], it[along.saturating_sub(1)]) <= SMOOTH;
+                distance(before[along], after[along]) > CONTRAST && outer.iter().any(is_smooth)
+            });
+            let long = stretches(hits).filter(|it| it.len() + 2 * CORNER >= shortest);
+            walls.extend(long.map(|along| Wall { at, along }));
+        }
     }
     walls.map(|mut walls| {
         walls.sort_by_key(|wall| Reverse(wall.along.len()));
@@ -142,20 +146,42 @@ fn is_likely(raster: &Raster, rect: Rect) -> bool {
     let spread = |start: usize, length: usize| {
         (0..PROBES).map(move |probe| start + (2 * probe + 1) * length / (2 * PROBES))
     };
-    let is_foreign = |x, y| !palette::is_like_ql(raster.at(x, y));
-    let in_row = |y| (spread(rect.x, rect.width).filter(|&x| is_foreign(x, y))).count();
-    let in_column = |x| (spread(rect.y, rect.height).filter(|&y| is_foreign(x, y))).count();
+    let row = |y| {
+        Vec::from_iter(
+            spread(rect.x, rect.width).map(|x| [x, x + 1, x + 2].map(|x| raster.at(x, y))),
+        )
+    };
+    let column = |x| {
+        Vec::from_iter(
+            spread(rect.y, rect.height).map(|y| [y, y + 1, y + 2].map(|y| raster.at(x, y))),
+        )
+    };
+    let count = |probes: Vec<[[u8; 3]; 3]>, test: &dyn Fn([[u8; 3]; 3]) -> bool| {
+        probes.into_iter().filter(|&it| test(it)).count()
+    };
+    let is_foreign = |[pixel, ..]: [[u8; 3]; 3]| !palette::is_like_ql(pixel);
+    // Resizing turns a stipple into other colours, but leaves it uneven.
+    let is_trim = |[a, b, c]: [[u8; 3]; 3]| {
+        !palette::is_like_ql(a) && distance(a, b).max(distance(a, c)) <= CONTRAST
+    };
+    // A light theme's title bar is very nearly white.
+    let is_frame = |probe @ [pixel, ..]: [[u8; 3]; 3]| {
+        is_foreign(probe) || !raster.is_lossy && !palette::ALL.iter().any(|it| it.has(pixel))
+    };
     let (right, bottom) = (rect.x + rect.width, rect.y + rect.height);
     let is_framed = || {
         let rows = [rect.y.wrapping_sub(1), bottom].into_iter();
         let columns = [rect.x.wrapping_sub(1), right].into_iter();
-        (rows.filter(|&y| y < raster.height).map(in_row))
-            .chain(columns.filter(|&x| x < raster.width).map(in_column))
-            .any(|foreign| foreign > PROBES * 3 / 4)
+        (rows.filter(|&y| y < raster.height).map(row))
+            .chain(columns.filter(|&x| x < raster.width).map(column))
+            .any(|line| count(line, &is_frame) > PROBES * 3 / 4)
     };
-    let is_ql = |foreign| foreign <= PROBES / 2;
-    [rect.y, bottom - 1].into_iter().map(in_row).all(is_ql)
-        && [rect.x, right - 1].into_iter().map(in_column).all(is_ql)
+    let mut edges = [rect.y, bottom - 1]
+        .into_iter()
+        .map(row)
+        .chain([rect.x, right - 1].into_iter().map(column));
+    let inside = spread(rect.y, rect.height).map(|y| count(row(y), &is_foreign));
+    edges.all(|line| count(line, &is_trim) <= PROBES / 2)
         && is_framed()
-        && is_ql(spread(rect.y, rect.height).map(in_row).sum::<usize>() / PROBES)
+        && inside.sum::<usize>() <= PROBES * PROBES / 2
 }

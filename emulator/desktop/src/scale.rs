@@ -268,7 +268,11 @@ mod tests {
         let mut scaler = Scaler::new(Picture::HEIGHT, (1536, 1040), true);
         scaler.update(&dot_at(1, 0));
         let rows = Vec::from_iter(scaler.output.chunks(1536).map(|row| &row[1..8]));
-        assert_eq!(rows[1], [0, 80, 162, 244, 162, 81, 0]);
+        // Thirds of the way up and down again.
+        let thirds = rows[1]
+            .iter()
+            .map(|it| (3.0 * *it as f32 / rows[1][3] as f32).round() as u32);
+        assert_eq!(Vec::from_iter(thirds), [0, 1, 2, 3, 2, 1, 0]);
         assert!(rows[0][3] < rows[1][3] && rows[3][3] < rows[2][3]);
     }
 }

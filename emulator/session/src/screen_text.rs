@@ -141,7 +141,8 @@ fn choose(mut lines: BTreeMap<(usize, Grid), Vec<Glyph>>) -> Vec<(Grid, Glyph)> 
         let has_letter = glyphs.iter().any(|it| it.code.is_ascii_alphanumeric());
         (has_letter, glyphs.iter().map(|it| it.lit).sum::<u32>())
     };
-    let mut queue = BinaryHeap::from_iter(lines.iter().map(|(&line, it)| (merit(it), Reverse(line))));
+    let mut queue =
+        BinaryHeap::from_iter(lines.iter().map(|(&line, it)| (merit(it), Reverse(line))));
     let mut is_taken = vec![false; Picture::WIDTH * Picture::HEIGHT];
     let (mut chosen, mut grids) = (Vec::new(), BTreeSet::new());
     while let Some((before, Reverse(line @ (_, grid)))) = queue.pop() {

@@ -96,7 +96,7 @@ impl Case {
                 is_bad_input: !error.is::<Failure>(),
             }),
             ending: session.map(|it| Ending {
-                rom: it.rom.system.description(),
+                rom: it.rom.description(),
                 frame: it.machine.frames(),
             }),
             figures,

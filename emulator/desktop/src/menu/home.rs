@@ -57,7 +57,7 @@ pub fn page(scene: &Scene) -> Page {
             .detail(drives::summary(computer)),
         item("ROM, RAM and cards...", go(machine::as_it_is))
             .key('a')
-            .detail(format!("{}, {ram}K", machine::describe(&session.rom))),
+            .detail(format!("{}, {ram}K", session.rom.description())),
         item("Reset the QL", Action::Reset).key('r'),
         item("Save a state", Action::SaveState).key('s'),
         item("Load a state...", go(states)).key('l'),

@@ -8,24 +8,13 @@ use qleap_host::browse::Sort;
 use qleap_host::roms::{self, download, store};
 use qleap_machine::Ram;
 use qleap_session::plan::CardName;
-use qleap_session::rom::Rom;
 
 use super::files::{self, Picker};
 use super::home;
 use super::page::{Choice, Item, Page, Scene, go, item};
 use crate::action::Action;
 
-const BUILT_IN: &str = "the built-in ROM";
-/// The rows of the page, for its cursor.
 const RESTART_ROW: usize = 5;
-
-pub fn describe(rom: &Rom) -> String {
-    if rom.is_builtin {
-        BUILT_IN.into()
-    } else {
-        rom.system.description()
-    }
-}
 
 pub fn as_it_is(scene: &Scene) -> Page {
     page(scene.computer.launch.clone())
@@ -69,9 +58,12 @@ fn page(draft: Launch) -> Page {
     };
     let extension = extension_of(&draft).map_or("none".into(), title_of);
     let items = vec![
-        item("ROM...", list(system_roms))
-            .key('o')
-            .detail(draft.rom.as_deref().map_or(BUILT_IN.into(), title_of)),
+        item("ROM...", list(system_roms)).key('o').detail(
+            draft
+                .rom
+                .as_deref()
+                .map_or("the built-in ROM".into(), title_of),
+        ),
         item("Extension ROM...", list(extension_roms))
             .key('e')
             .detail(extension),

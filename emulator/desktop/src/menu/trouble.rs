@@ -71,7 +71,15 @@ pub fn refusal(reason: &str, action: Option<Action>, scene: &Scene) -> Page {
         _ => Vec::new(),
     };
     items.push(item("Open another file...", files::to_run(go(home::page))));
-    alert("qleap cannot do that", reason, items)
+    alert("qleap cannot do that", without_options(reason), items)
+}
+
+/// The remedies on the page take the place of a last clause about the command line.
+fn without_options(reason: &str) -> &str {
+    let before = reason.split_once(" --").map_or("", |it| it.0);
+    let mut ends = before.rmatch_indices([';', '.']).map(|it| it.0);
+    let end = ends.find(|&it| reason[it + 1..].starts_with(' '));
+    &reason[..end.unwrap_or(reason.len())]
 }
 
 fn remedies(wanted: &Launch, action: fn(Launch) -> Action) -> Vec<Item> {
@@ -122,5 +130,31 @@ fn alert(title: &str, reason: &str, mut items: Vec<Item>) -> Page {
     Page {
         style: Style::Alert,
         ..Page::new(title, items, Action::Resume).saying(reason)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_advice_about_options_is_left_out() {
+        for (reason, shown) in [
+            (
+                "a.mdv is too big; use --ram 640, or another ROM",
+                "a.mdv is too big",
+            ),
+            (
+                "a: no program. For code give --load-at; or --start",
+                "a: no program",
+            ),
+            ("no drives; --card drives fits them", "no drives"),
+            (
+                "cannot read a --b.mdv; it has gone",
+                "cannot read a --b.mdv; it has gone",
+            ),
+        ] {
+            assert_eq!(without_options(reason), shown);
+        }
     }
 }

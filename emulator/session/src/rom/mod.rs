@@ -41,6 +41,13 @@ pub struct Rom {
 }
 
 impl Rom {
+    pub fn description(&self) -> String {
+        match self.is_builtin {
+            true => "the built-in ROM".into(),
+            false => self.system.description(),
+        }
+    }
+
     /// With no system ROM, it is the built-in one.
     pub fn new(system: Option<Image>, extension: Option<Image>) -> Self {
         Self {
