@@ -1,6 +1,6 @@
 # Every target installs what it needs first; see scripts/setup.sh.
 
-.PHONY: run test web guest lint bench bench-web test-vectors test-external test-toolchain dist
+.PHONY: run test web guest lint lint-ports bench bench-web test-vectors test-external test-toolchain dist
 
 run:
 	@scripts/setup.sh play
@@ -24,6 +24,12 @@ guest:
 lint:
 	@scripts/setup.sh develop
 	@scripts/lint.sh
+
+# Checks the Rust for Windows and macOS from here. `true` stands in for the compiler of minifb's Objective-C.
+lint-ports:
+	rustup target add x86_64-pc-windows-gnu aarch64-apple-darwin
+	CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true cargo clippy --locked -p qleap \
+		--target x86_64-pc-windows-gnu --target aarch64-apple-darwin -- -D warnings
 
 # MINERVA=FILE adds SuperBASIC. With it, SQLUX=BINARY and MAME=BINARY MAME_ROMS=DIR add those peers.
 # RUNS=N and ONLY=TEXT shorten it.

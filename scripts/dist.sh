@@ -38,7 +38,7 @@ tar -xzf "$folder.tar.gz" -C "$trial"
   "./$program" --headless --frames 500 --screenshot beside.png --rom builtin.rom konane.mdv
   "./$program" diff inside.png beside.png
   if [ -f install.sh ]; then
-    HOME=$trial XDG_DATA_HOME= ./install.sh
+    HOME=$trial XDG_DATA_HOME=$trial/share ./install.sh
   fi
 )
 echo "$folder.tar.gz"

@@ -8,8 +8,7 @@
   <mime-type type="application/x-ql-disk">
     <comment>Sinclair QL disk</comment>
     <icon name="qleap"/>
-    <!-- Other disks end in .img too, so the first bytes decide. -->
-    <glob pattern="*.img"/>
+    <!-- A claim on *.img would take every other kind of disk image too. -->
     <glob pattern="*.win"/>
     <magic>
       <match type="string" offset="0" value="QL5A"/>

@@ -227,6 +227,8 @@ fn folders_are_paired_by_name() {
     sandbox.write("a/same.scr", noise());
     sandbox.write("b/same.PNG", Image::of(&noise(), Mode::Four, false).png());
     sandbox.write("b/notes.txt", "");
+    sandbox.write("b/film.gif", "");
+    sandbox.qleap("diff a b").fails(0, "left out b/film.gif");
     assert_eq!(diff(&sandbox, "a b")["pass"], true);
 
     sandbox.write("a/other.scr", [0; 32768]);

@@ -166,3 +166,17 @@ fn the_looks_are_remembered_beside_what_the_user_wrote_in_the_settings() {
     desktop.xdotool("key F12 f");
     eventually(|| has_size("512x365"));
 }
+
+#[test]
+fn another_programs_state_leaves_nothing_beside_this_ones_image() {
+    let (desktop, sandbox) = with_listings(&[("tick.bas", "10 REPeat r:say 'tick':PAUSE 10")]);
+    sandbox.write("home/states/.keep", "");
+    let save = "tick.bas --headless --frames 300 --save-state home/states/tick-1.qlstate";
+    sandbox.qleap(save).succeeds();
+    sandbox.write_cartridge("mine/a.mdv", &[]);
+    let mut qleap = desktop.open(&sandbox, "mine/a.mdv");
+    desktop.xdotool("key F12 l Return");
+    qleap.await_line("tick");
+    qleap.end_by("TERM");
+    assert_eq!(sandbox.list("mine"), ["mine/a.mdv"]);
+}

@@ -9,7 +9,7 @@ use qleap_machine::Mode;
 use serde_json::{Value, json};
 
 use crate::capture::{self, load};
-use crate::report::{Failure, say};
+use crate::report::{Failure, notice, say};
 use crate::setup::ScreenMode;
 use qleap_compare::{Filter, Flash, Hints, Options, Origin, Rect, compare, marked};
 use qleap_host::writer::{Kind, Target, Writer};
@@ -149,10 +149,20 @@ fn describe(path: &Path, origin: Origin) -> Value {
 
 fn folders(options: &DiffOptions) -> Result<()> {
     let (a, b) = (pictures_in(&options.a)?, pictures_in(&options.b)?);
-    let names: BTreeSet<_> = a.keys().chain(b.keys()).collect();
+    let mut names: BTreeSet<_> = a.keys().chain(b.keys()).collect();
+    for (own, other) in [(&a, &b), (&b, &a)] {
+        let lone = own.iter().filter(|it| !other.contains_key(it.0));
+        for (name, path) in lone.filter(|it| is_often_something_else(it.1)) {
+            notice(format_args!(
+                "left out {}, which has no partner",
+                path.display()
+            ));
+            names.remove(name);
+        }
+    }
     ensure!(
         !names.is_empty(),
-        "neither folder has a file that ends in .{}",
+        "the folders have no pairs of files that end in .{}",
         capture::EXTENSIONS.join(", .")
     );
     let mut writer = Writer::default();
@@ -222,4 +232,12 @@ impl Outcome {
 /// Of several pictures with one name, only the first.
 fn pictures_in(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
     Ok(capture::pictures_in(folder)?.into_iter().rev().collect())
+}
+
+/// As an animation or a photo is.
+fn is_often_something_else(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["gif", "webp", "jpg", "jpeg"]
+        .iter()
+        .any(|it| extension.eq_ignore_ascii_case(it))
 }

@@ -72,7 +72,7 @@ fn play(
     let window = Window::open(display, &mut computer, settings)?;
     run.open(options, &mut computer)?;
     if run.script.is_none() {
-        recent::note(&options.setup.media).unwrap_or_else(|error| computer.tell(error));
+        recent::note(&options.setup.media);
     }
     InWindow { run, rebuilds }.drive(window, &mut computer)
 }

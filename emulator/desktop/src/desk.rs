@@ -84,7 +84,7 @@ impl Desk {
                 build(&mut launch).map_err(Error::Build)?;
                 self.restart(computer, |it| it.replace(launch))?;
                 paths.first().inspect(|it| self.folder = folder_of(it));
-                recent::note(&paths).unwrap_or_else(|error| computer.tell(error));
+                recent::note(&paths);
             }
             Action::Basic => {
                 let mut launch = computer.launch.with_media(&[media::kept_cartridge()?]);
@@ -210,10 +210,9 @@ fn folder_of(file: &Path) -> PathBuf {
     folder.canonicalize().unwrap_or_else(|_| folder.into())
 }
 
-/// Makes a new file in one of the user's folders, named after the first medium and as private as it is.
+/// Makes a new file in one of the user's folders, with the name of what is running, and as private.
 fn keep(computer: &mut Computer, folder: &str, extension: &str, bytes: &[u8]) -> Result<()> {
-    let medium = computer.launch.media.first().map(Named::path);
-    let medium = medium.unwrap_or_else(|| "qleap".into());
+    let medium = computer.subject();
     let (folder, stem) = (
         home::folder(folder)?,
         medium.file_stem().unwrap_or_default(),

@@ -1,7 +1,7 @@
 //! A session with the user's files behind it: whatever is done to it, its writes are not lost.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use qleap_machine::{Drive, DriveKind, Machine};
@@ -92,6 +92,14 @@ impl Computer {
         let old = std::mem::replace(&mut self.launch, launch);
         let restarted = self.restart("the QL was changed");
         restarted.inspect_err(|_| self.launch = old)
+    }
+
+    /// What it is named after: its first medium, or the built-in game.
+    pub fn subject(&self) -> PathBuf {
+        let mut media = self.launch.media.iter().map(Named::path);
+        let game = || Some(self.plan.as_ref()?.drives().next()?.1.name.clone().into());
+        let first = media.find(|it| !it.ends_with(EMPTY_DRIVE)).or_else(game);
+        first.unwrap_or_else(|| "qleap".into())
     }
 
     /// The file or folder that a drive's medium came from, if its writes are kept.

@@ -19,19 +19,19 @@ pub fn all() -> Vec<Vec<PathBuf>> {
     serde_json::from_slice(&bytes).unwrap_or_default()
 }
 
-/// Media that JSON cannot name are left out.
-pub fn note(media: &[PathBuf]) -> Result<()> {
-    if media.iter().all(|it| it.ends_with(EMPTY_DRIVE)) {
-        return Ok(());
+/// The list is only a convenience, so a failure to keep it is not told.
+pub fn note(media: &[PathBuf]) {
+    if media.iter().any(|it| !it.ends_with(EMPTY_DRIVE)) {
+        let media: Vec<_> = media.iter().flat_map(path::absolute).collect();
+        let others = all().into_iter().filter(|it| *it != media);
+        write(&Vec::from_iter(
+            [media.clone()].into_iter().chain(others).take(MOST),
+        ));
     }
-    let media: Vec<_> = media.iter().flat_map(path::absolute).collect();
-    let mut list = all();
-    list.retain(|it| *it != media);
-    list.insert(0, media);
-    list.truncate(MOST);
-    let (Ok(bytes), path) = (serde_json::to_vec(&list), file()?) else {
-        return Ok(());
-    };
-    writer::make_folder(path.parent().unwrap_or(&path))?;
-    Ok(Target::own(&path, Access::PRIVATE).write(&bytes)?)
+}
+
+fn write(list: &[Vec<PathBuf>]) -> Option<()> {
+    let (path, bytes) = (file().ok()?, serde_json::to_vec(list).ok()?);
+    writer::make_folder(path.parent()?).ok()?;
+    Target::own(&path, Access::PRIVATE).write(&bytes).ok()
 }

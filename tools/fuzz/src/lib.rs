@@ -3,6 +3,7 @@
 //! A case depends only on its target and its number, so any failure can be run again.
 
 mod disks;
+mod pictures;
 pub mod samples;
 
 use fastrand::Rng;
@@ -24,7 +25,7 @@ pub struct Target {
 
 impl Target {
     /// The name of every target.
-    pub const NAMES: [&str; 13] = [
+    pub const NAMES: [&str; 16] = [
         "qlay",
         "mdump",
         "mdi",
@@ -38,6 +39,9 @@ impl Target {
         "qlwa",
         "disk-zip",
         "drive-card",
+        "jpeg",
+        "gif",
+        "webp",
     ];
 
     /// The target of this name.
@@ -60,6 +64,9 @@ impl Target {
             "qlwa" => (disks::hard_disk(&files), disks::image),
             "disk-zip" => (disks::zip(&files), |it| Archive::read(it).is_ok()),
             "drive-card" => (disks::calls(), disks::drive_card),
+            "jpeg" => (pictures::jpeg()?, pictures::picture),
+            "gif" => (pictures::gif()?, pictures::picture),
+            "webp" => (pictures::webp()?, pictures::picture),
             "host" => (object.to_host(), host_file),
             "listing" => (LISTING.into(), text),
             "bdcff" => (qleap_bdcff::EVERY_COMMAND.into(), caves),

@@ -120,12 +120,26 @@ fn recent_files(scene: &Scene) -> Page {
     Page::new("Recent files", items, go(page)).saying(note)
 }
 
-fn states(_: &Scene) -> Page {
+fn states(scene: &Scene) -> Page {
     let found = home::folder("states").and_then(|it| browse::entries(&it, &[Sort::State]));
     let found = found.into_iter().flatten().filter(|it| it.1 == Sort::State);
     let time = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
     let mut found = Vec::from_iter(found.map(|(path, _)| (Reverse(time(&path)), path)));
     found.sort();
+    let own = format!(
+        "{}-",
+        scene
+            .computer
+            .subject()
+            .file_stem()
+            .unwrap_or_default()
+            .display()
+    );
+    // Another program's cartridges have nothing to do with the images that are in the drives.
+    let load = |path: PathBuf| match name_of(&path).starts_with(&own) {
+        true => Action::LoadState(path),
+        false => Action::Start(scene.computer.launch.with_media(&[path])),
+    };
     let entry = |(Reverse(time), path): (Reverse<Option<_>>, PathBuf)| {
         let time = time.map(|it| {
             DateTime::<Local>::from(it)
@@ -134,7 +148,7 @@ fn states(_: &Scene) -> Page {
         });
         Item {
             state: Some(path.clone()),
-            ..item(name_of(&path), Action::LoadState(path)).detail(time.unwrap_or_default())
+            ..item(name_of(&path), load(path)).detail(time.unwrap_or_default())
         }
     };
     let states = Page::new(

@@ -196,7 +196,7 @@ impl Menu {
 
     fn follow(&mut self, choice: Choice, scene: &Scene) -> Option<Action> {
         match choice {
-            Choice::Do(action) => return Some(action),
+            Choice::Do(action) => return Some(*action),
             Choice::Go(page) => {
                 let left = std::mem::replace(&mut self.page, page(scene));
                 self.cursors.insert(left.title, left.cursor);

@@ -28,7 +28,7 @@ impl<'a> Scene<'a> {
 
 #[derive(Clone)]
 pub enum Choice {
-    Do(Action),
+    Do(Box<Action>),
     /// A page is made only when the user goes to it.
     Go(Rc<dyn Fn(&Scene) -> Page>),
     Nothing,
@@ -40,7 +40,7 @@ pub fn go(page: impl Fn(&Scene) -> Page + 'static) -> Choice {
 
 impl From<Action> for Choice {
     fn from(action: Action) -> Self {
-        Self::Do(action)
+        Self::Do(action.into())
     }
 }
 
