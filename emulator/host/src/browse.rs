@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use qleap_session::rom::Image;
 use qleap_session::{plan, state};
 
 use crate::error::{Error, Result};
@@ -13,6 +12,8 @@ use crate::roms;
 /// So much of a file's start, and of its end, tells what it is.
 const HEAD: u64 = 4096;
 const TAIL: i64 = 8;
+/// Ours, with its card, is the largest.
+const LARGEST_ROM: u64 = 256 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sort {
@@ -54,7 +55,7 @@ fn is(sort: Sort, path: &Path) -> io::Result<bool> {
             plan::may_run(&name, length, &ends(path)?)
         }
         Sort::SystemRom | Sort::ExtensionRom => {
-            let image = (length <= Image::MAX_SIZE as u64).then(|| roms::read(path).ok());
+            let image = (length <= LARGEST_ROM).then(|| roms::read(path).ok());
             let image = image.flatten().filter(|it| it.check().is_ok());
             image.is_some_and(|it| it.is_extension() == (sort == Sort::ExtensionRom))
         }

@@ -143,3 +143,44 @@ fn the_wheel_scrolls_a_long_list_to_both_ends() {
     bench.send([Event::Wheel(-1); 30]);
     assert_eq!((bench.menu.top, bench.label()), (0, "10.bas"));
 }
+
+#[test]
+fn any_keys_and_clicks_leave_a_page_that_fits_with_its_cursor_in_sight() {
+    use HostKey::{Down, End, Enter, Escape, Home, PageDown, PageUp, Up};
+    let mut random = fastrand::Rng::with_seed(17);
+    let long = format!("{}.bas", "é".repeat(110));
+    let mut bench = Bench::with(&[&long, "a/b/c.bas", "\x1B[2J.bas"]);
+    for _ in 0..1500 {
+        let event = match random.u8(..8) {
+            0..3 => Event::Down(
+                random
+                    .choice([Down, End, Enter, Escape, Home, PageDown, PageUp, Up])
+                    .unwrap(),
+            ),
+            3..6 => Event::Text(
+                random
+                    .choice("oedalph1289İ".chars().collect::<Vec<_>>())
+                    .unwrap(),
+            ),
+            6 => Event::Wheel(random.i32(-2..3)),
+            _ => Event::Pointer(Some(Pointer {
+                place: [random.i32(-50..600), random.i32(-50..300)],
+                buttons: [random.bool(), false],
+            })),
+        };
+        bench.send([event]);
+        let page = &bench.menu.page;
+        // The rest of this computer's files are no part of the test.
+        if page.items.iter().any(|it| it.label == "../")
+            && !page.title.contains(bench.folder.path().to_str().unwrap())
+        {
+            bench.press("<");
+        }
+        let (menu, layout) = (&bench.menu, Layout::of(&bench.menu.page));
+        assert!(layout.panel.lines <= crate::canvas::Panel::MOST_LINES);
+        assert!((menu.top..menu.top + layout.rows.max(1)).contains(&menu.page.cursor));
+        if random.u8(..16) == 0 {
+            menu.draw(&mut Canvas::new(&bench.computer.session.machine.picture()));
+        }
+    }
+}
