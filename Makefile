@@ -53,7 +53,7 @@ test-vectors: SHELL := bash
 test-vectors:
 	$(if $(VECTORS),,$(error Name the folder of .json.gz vectors: make test-vectors VECTORS=DIR))
 	@set -o pipefail; QLEAP_VECTORS="$$(cd "$(VECTORS)" && pwd)" \
-		cargo test --locked --quiet -p qleap-cpu --test cpu -- --ignored --nocapture \
+		cargo test --locked --quiet --workspace --test cpu -- --ignored --nocapture \
 		| grep -Ev '^(running [0-9]|test result|\.?$$)'
 
 test-external:
