@@ -1,13 +1,13 @@
 //! Pictures in the user's files, and what a comparison with them overlooks.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use qleap_compare::{Flash, Hints, Options, Rect, Reference};
+use qleap_host::files;
 
 /// A 5K BMP with alpha has 57.
 pub const MOST_MEGABYTES: u64 = 64;
@@ -22,19 +22,7 @@ pub struct Refused(pub PathBuf);
 
 /// Reads a picture or a screen dump.
 pub fn load(path: &Path, hints: Hints) -> Result<Reference> {
-    Reference::read(&read(path, MOST_MEGABYTES)?, hints).context(Refused(path.into()))
-}
-
-pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
-    let (mut bytes, limit, name) = (Vec::new(), megabytes << 20, path.display());
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {name}"))?;
-    ensure!(
-        bytes.len() as u64 <= limit,
-        "{name} is over the limit of {megabytes} MB"
-    );
-    Ok(bytes)
+    Reference::read(&files::read_up_to(path, MOST_MEGABYTES)?, hints).context(Refused(path.into()))
 }
 
 /// The pictures in a folder with their names, in the order of [`EXTENSIONS`].

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use qleap_compare::{Hints, Reference};
+use qleap_host::files;
 
 use crate::capture::{self, MOST_MEGABYTES};
 
@@ -53,17 +54,17 @@ pub fn load(path: &Path, is_wanted: impl Fn(u64) -> bool) -> Result<Vec<Shot>> {
     };
     if path.is_dir() {
         for (_, path) in numbered(path)?.into_iter().filter(|it| is_wanted(it.0)) {
-            let bytes = capture::read(&path, MOST_MEGABYTES)?;
+            let bytes = files::read_up_to(&path, MOST_MEGABYTES)?;
             add(path.display().to_string(), bytes)?;
         }
     } else if is_sequence(path) {
-        let film = capture::read(path, MOST_SEQUENCE_MEGABYTES)?;
+        let film = files::read_up_to(path, MOST_SEQUENCE_MEGABYTES)?;
         let frames = qleap_compare::mng_frames(&film).with_context(|| whole.to_string())?;
         for (number, png) in (1..).zip(frames).filter(|it| is_wanted(it.0)) {
             add(format!("capture {number} of {whole}"), png)?;
         }
     } else {
-        add(whole.to_string(), capture::read(path, MOST_MEGABYTES)?)?;
+        add(whole.to_string(), files::read_up_to(path, MOST_MEGABYTES)?)?;
     }
     Ok(shots)
 }

@@ -25,7 +25,7 @@ pub(crate) fn read_disk(path: &Path) -> Result<Survey> {
     Disk::read(file).map_err(|error| Error::Disk(path.into(), error))
 }
 
-fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let limit = megabytes << 20;
     if path.metadata().is_ok_and(|it| it.len() > limit) {
         return Err(Error::TooLarge(path.into(), megabytes));

@@ -53,8 +53,9 @@ fn build(dir: &Path) -> Result<(Named, Program, u32)> {
     let program = toolchain.build_program(&package)?;
     memory::check(&program, package.ram())?;
     let all = |drive| [&[program.boot(drive), program.file()], &extras[..]].concat();
+    let on_tape = all("mdv1");
     let label = String::from_iter(program.name.chars().take(Cartridge::MAX_NAME));
-    let cartridge = Cartridge::from_files(&label, &all("mdv1"))
+    let cartridge = Cartridge::from_files(&label, &on_tape)
         .context("cannot put the program and its `files` on a cartridge")?;
     plan::warning_if_long(&cartridge)
         .into_iter()
@@ -68,10 +69,10 @@ fn build(dir: &Path) -> Result<(Named, Program, u32)> {
     let images = [
         (path.clone(), cartridge.to_qlay()),
         (named(".img"), floppy(&label, &all("flp1"))?),
-        (named(".zip"), Archive::pack(&all("mdv1"))),
+        (named(".zip"), Archive::pack(&on_tape)),
         (symbols.clone(), program.elf.clone()),
     ];
-    let loose = all("mdv1").into_iter().map(|it| {
+    let loose = on_tape.into_iter().map(|it| {
         (
             folder.join(&it.name),
             if it.file_type == File::DATA {

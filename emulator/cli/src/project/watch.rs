@@ -11,8 +11,6 @@ use qleap_host::media::Named;
 use qleap_toolchain::Package;
 use walkdir::{DirEntry, WalkDir};
 
-use super::build;
-
 const PERIOD: Duration = Duration::from_millis(150);
 
 pub struct Rebuild {
@@ -48,11 +46,7 @@ pub fn start(media: &[PathBuf]) -> Result<Receiver<Rebuild>> {
                 if std::mem::replace(&mut last, now.clone()) == now && now != built && path.exists()
                 {
                     let (start, is_project) = (Instant::now(), super::is_project(&path));
-                    let outcome = if is_project {
-                        build::afresh(&path)
-                    } else {
-                        Ok(Named::Path(path.clone()))
-                    };
+                    let outcome = super::named_afresh(&path);
                     let time = is_project.then(|| start.elapsed());
                     if sender
                         .send(Rebuild {

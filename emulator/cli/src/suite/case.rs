@@ -10,7 +10,7 @@ use qleap_compare::Format;
 use qleap_host::writer::Writer;
 use qleap_host::{Computer, files};
 
-use crate::capture::{self, Refused};
+use crate::capture::Refused;
 use crate::inspector::Inspector;
 use crate::outputs::{Log, Output};
 use crate::report::{Failure, Interrupted, with_notices};
@@ -141,7 +141,7 @@ fn evidence(error: &Error) -> Vec<Figure> {
     }
     if let Some(Refused(path)) = error.downcast_ref() {
         let caption = format!("The file that was refused: {}", path.display());
-        add(caption, capture::read(path, SHOWN_MEGABYTES).ok());
+        add(caption, files::read_up_to(path, SHOWN_MEGABYTES).ok());
     }
     figures
 }
