@@ -2,7 +2,7 @@
 
 use konane_rules::{Level, Player, Size};
 
-use crate::konane::{Qleap, Session};
+use crate::konane_player::{Qleap, Session};
 
 const THEME: &str = "G3 C4 E4 D4 C4 A3 G3 A3 C4 G3 F3 A3 D4 C4 A3 G3 E3 G3 A3 D3 \
                      G3 C4 E4 D4 C4 A3 G3 A3 C4 E4 D4 C4 A3 G3 A3 D4 C4 G3 E3 C3";

@@ -6,7 +6,7 @@ use qleap_machine::{Drive, Key, Machine};
 use qleap_media::Cartridge;
 use qleap_session::rom::Image;
 
-use crate::konane::{RESULT, RULES, SETUP, Sign, TITLE, turn_arrow};
+use crate::konane_player::{RESULT, RULES, SETUP, Sign, TITLE, turn_arrow};
 
 pub struct Ql(pub Machine);
 

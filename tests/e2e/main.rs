@@ -25,6 +25,7 @@ mod guests;
 mod headless;
 mod inspection;
 mod konane;
+mod konane_player;
 mod konane_sound;
 mod konane_timing;
 mod layout;
