@@ -51,16 +51,6 @@ fn masked(value: Value, operator: Operator, mask: i128) -> Value {
     value.combined(operator, mask)
 }
 
-fn arguments(values: impl IntoIterator<Item = Value>) -> Vec<Argument> {
-    values
-        .into_iter()
-        .map(|value| Argument {
-            value,
-            alignment: 1,
-        })
-        .collect()
-}
-
 impl Parser<'_, '_> {
     fn routine(
         &mut self,
@@ -69,7 +59,7 @@ impl Parser<'_, '_> {
         values: impl IntoIterator<Item = Value>,
     ) -> Value {
         let (ty, kind) = (Type::Pointer, self.symbol(name));
-        let (callee, arguments) = (Value { ty, kind }, arguments(values));
+        let (callee, arguments) = (Value { ty, kind }, Argument::list(values));
         Value::computed(result, Operation::Call { callee, arguments })
     }
 
@@ -138,7 +128,7 @@ impl Parser<'_, '_> {
         for &(name, bound) in bounds {
             let (name, arguments) = (
                 name.into(),
-                arguments([number, Value::integer(whole.clone(), bound)]),
+                Argument::list([number, Value::integer(whole.clone(), bound)]),
             );
             number = Value::computed(whole.clone(), Operation::Intrinsic { name, arguments });
         }

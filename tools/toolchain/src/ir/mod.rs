@@ -295,3 +295,11 @@ pub struct Argument {
     /// What a pointer is known to be a multiple of.
     pub alignment: u32,
 }
+
+impl Argument {
+    /// Values of which no alignment is known.
+    fn list(values: impl IntoIterator<Item = Value>) -> Vec<Self> {
+        let alignment = 1;
+        Vec::from_iter(values.into_iter().map(|value| Self { value, alignment }))
+    }
+}

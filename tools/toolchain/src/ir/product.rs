@@ -46,15 +46,9 @@ impl Parser<'_, '_> {
             "mul" => {
                 let (left, right) = self.pair()?;
                 let ([_, left], [_, right]) = (halves(left), halves(right));
-                let arguments = [&left, &right]
-                    .map(|it| Argument {
-                        value: it.clone(),
-                        alignment: 1,
-                    })
-                    .into();
                 let high = Operation::Intrinsic {
                     name: "umulh".into(),
-                    arguments,
+                    arguments: Argument::list([left.clone(), right.clone()]),
                 };
                 joined(
                     Value::computed(HALF, high),
